@@ -1,0 +1,97 @@
+//! Why a command stopped, and how the user is told.
+
+use std::fmt::Write as _;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use popcheck::{Cause, ReadError, Remedy};
+use unicode_width::UnicodeWidthStr;
+
+use super::Status;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}", describe(.0, .1))]
+    Input(String, ReadError),
+    #[error("{}: {}", .0.display(), .1)]
+    File(PathBuf, io::Error),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    GaveUp(String),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Error {
+    /// For `map_err` on an operation on `path`.
+    pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |error| Self::File(path.to_owned(), error)
+    }
+
+    /// Prints the error and gives the exit status, which stays `so_far` if the reader just went away.
+    pub fn report(&self, so_far: Status) -> ExitCode {
+        let status = match self {
+            Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
+                return ExitCode::from(so_far as u8);
+            }
+            Self::GaveUp(_) => 3,
+            Self::Interrupted => 130,
+            _ => 2,
+        };
+        let _ = writeln!(io::stderr(), "error: {}", printable(&self.to_string()));
+        ExitCode::from(status)
+    }
+}
+
+/// `text` with control characters escaped, so that it cannot drive a terminal. Line ends stay.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.replace("\r\n", "\n").chars() {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders || character.is_control() && !matches!(character, '\n' | '\t') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Characters shown on each side of a fault.
+const CONTEXT: usize = 60;
+
+fn describe(name: &str, error: &ReadError) -> String {
+    if let Cause::Io(_) | Cause::NoCase = error.cause {
+        return format!("{name}: {}", error.cause);
+    }
+    let mut message = format!("{name}:{}:{}: {}", error.line, error.column, error.cause);
+    if !error.text.is_empty() {
+        let part = |from, len| {
+            printable(&error.text.chars().skip(from).take(len).collect::<String>()).replace('\t', " ")
+        };
+        let at = error.column - 1;
+        let (before, after) = (part(at.saturating_sub(CONTEXT), at.min(CONTEXT)), part(at, CONTEXT));
+        let label = format!("line {}", error.line);
+        let _ = write!(
+            message,
+            "\n  {label} | {before}{after}\n  {} | {}^",
+            " ".repeat(label.len()),
+            " ".repeat(before.width())
+        );
+    }
+    if let Some(caption) = error.caption {
+        let _ = write!(message, "\nnote: line {caption} was skipped as a caption");
+    }
+    for remedy in error.remedies {
+        message += match remedy {
+            Remedy::BojRules => "\nhelp: for boards of 12 rows, use --rules boj",
+            Remedy::TsuRules => "\nhelp: for 13 rows, garbage and links, use --rules tsu",
+            Remedy::Drop => "\nhelp: to let floating puyos fall first, use --drop",
+        };
+    }
+    message
+}

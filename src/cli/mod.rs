@@ -1,0 +1,113 @@
+//! The command line: one module for each subcommand, and what they share.
+
+mod campaign;
+mod error;
+mod generate;
+mod input;
+mod mayan;
+mod pictures;
+mod program;
+mod puyo;
+mod save;
+mod stress;
+mod verify;
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{CommandFactory, Parser, ValueEnum};
+use error::Error;
+
+/// Fast engines for Puyo Puyo chains and the Mayan game, and a harness that checks them or your own solution
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP)]
+enum Popcheck {
+    Puyo(puyo::Args),
+    Mayan(mayan::Args),
+    Verify(verify::Args),
+    Gen(generate::Args),
+    Stress(stress::Args),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  popcheck completions bash > ~/.local/share/bash-completion/completions/popcheck"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  popcheck puyo board.txt
+  popcheck stress mayan -- ./a.out
+
+Exit status: 0 done, 1 a disagreement, 2 bad input or usage, 3 gave up at a time limit";
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum GameName {
+    Puyo,
+    Mayan,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Engine {
+    /// The optimized engine
+    Fast,
+    /// The plain code that it is checked against
+    Reference,
+}
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Done = 0,
+    Disagreement = 1,
+}
+
+type Out = BufWriter<StdoutLock<'static>>;
+
+pub fn main() -> ExitCode {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let result = match Popcheck::parse() {
+        Popcheck::Puyo(args) => args.run(&mut out),
+        Popcheck::Mayan(args) => args.run(&mut out),
+        Popcheck::Verify(args) => args.run(&mut out),
+        Popcheck::Gen(args) => args.run(&mut out),
+        Popcheck::Stress(args) => args.run(&mut out),
+        Popcheck::Completions { shell } => completions(shell, &mut out),
+    };
+    // The answers before an error come out before its message.
+    let flushed = out.flush();
+    match (result, flushed) {
+        (Ok(status), Ok(())) => ExitCode::from(status as u8),
+        (Ok(status), Err(error)) => Error::Output(error).report(status),
+        (Err(error), _) => error.report(Status::Done),
+    }
+}
+
+fn completions(shell: clap_complete::Shell, out: &mut Out) -> Result<Status, Error> {
+    // The generator panics on a closed pipe, so it gets a buffer.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Popcheck::command(), "popcheck", &mut script);
+    out.write_all(&script)?;
+    Ok(Status::Done)
+}
+
+fn write_json(out: &mut Out, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (f64::MIN_POSITIVE..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+fn jobs(text: &str) -> Result<std::num::NonZeroUsize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|jobs: &std::num::NonZeroUsize| jobs.get() <= 1024)
+        .ok_or("expected a number from 1 to 1024")
+}

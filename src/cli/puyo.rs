@@ -1,0 +1,136 @@
+//! `popcheck puyo`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use popcheck::film::Film;
+use popcheck::puyo::engine::{Batch, Field};
+use popcheck::puyo::{self, Board, Format, Outcome, Rules, Step, reference};
+use serde::Serialize;
+
+use super::pictures::{self, Pictures};
+use super::{Engine, Error, Out, Status, input, write_json};
+
+/// Count the steps of Puyo Puyo chains (Baekjoon 11559)
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  popcheck puyo board.txt
+  popcheck puyo --rules tsu --trace https://www.puyop.com/s/23aj9x9AsaxpyxsyqxhqxpssczApspqs9yqqbji")]
+pub struct Args {
+    /// Files of boards, or links under --rules tsu [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Which code answers
+    #[arg(long, value_enum, default_value_t = Engine::Fast)]
+    engine: Engine,
+    /// Which boards are legal, and what is printed
+    #[arg(long, value_enum, default_value_t = RuleSet::Boj)]
+    rules: RuleSet,
+    /// Let floating puyos fall first
+    #[arg(long)]
+    drop: bool,
+    #[command(flatten)]
+    show: pictures::Args,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum RuleSet {
+    /// The judge's: 12 rows; prints CHAINS
+    Boj,
+    /// The real game's: 13 rows and # for garbage; prints CHAINS SCORE
+    Tsu,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    chains: u8,
+    score: u32,
+    steps: Vec<JsonStep>,
+    #[serde(rename = "final")]
+    last: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct JsonStep {
+    popped: Vec<(usize, usize)>,
+    score: u32,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Out) -> Result<Status, Error> {
+        let format = Format { rules: self.rules(), drop: self.drop };
+        let mut pictures = Pictures::new(&self.show)?;
+        let mut batch = Batch::default();
+        input::for_each(
+            &self.files,
+            |source| puyo::read(source, format),
+            |boards| {
+                if self.engine == Engine::Fast && !self.show.json && !pictures.wanted() {
+                    batch.clear();
+                    batch.extend(boards);
+                    self.answer_all(&batch, out)?;
+                } else {
+                    boards.iter().try_for_each(|board| self.answer_in_steps(board, &mut pictures, out))?;
+                }
+                Ok(out.flush()?)
+            },
+        )?;
+        pictures.finish()?;
+        Ok(Status::Done)
+    }
+
+    fn rules(&self) -> Rules {
+        if self.rules == RuleSet::Tsu { Rules::Tsu } else { Rules::Boj }
+    }
+
+    fn answer_all(&self, batch: &Batch, out: &mut Out) -> io::Result<()> {
+        match self.rules {
+            RuleSet::Boj => out.write_all(&count_lines(&batch.chains())),
+            RuleSet::Tsu => batch.outcomes().into_iter().try_for_each(|outcome| self.write(outcome, out)),
+        }
+    }
+
+    fn answer_in_steps(&self, board: &Board, pictures: &mut Pictures, out: &mut Out) -> Result<(), Error> {
+        let steps: Vec<Step> = match self.engine {
+            Engine::Fast => Field::from(board).steps().collect(),
+            Engine::Reference => reference::steps(board),
+        };
+        pictures.add(out, || Film::of_chain(board, &steps))?;
+        let outcome: Outcome = steps.iter().copied().collect();
+        if !self.show.json {
+            return Ok(self.write(outcome, out)?);
+        }
+        let last = steps.last().map_or(board, |step| &step.after).text(self.rules());
+        let steps = steps
+            .iter()
+            .map(|step| JsonStep { popped: step.popped.iter().collect(), score: step.score })
+            .collect();
+        Ok(write_json(
+            out,
+            &Json { chains: outcome.chains, score: outcome.score, steps, last: last.lines().collect() },
+        )?)
+    }
+
+    fn write(&self, outcome: Outcome, out: &mut Out) -> io::Result<()> {
+        out.write_all(itoa::Buffer::new().format(outcome.chains).as_bytes())?;
+        if self.rules == RuleSet::Tsu {
+            out.write_all(b" ")?;
+            out.write_all(itoa::Buffer::new().format(outcome.score).as_bytes())?;
+        }
+        out.write_all(b"\n")
+    }
+}
+
+/// A line for each count below 20. A branch on the number of digits would cost more than the simulation.
+fn count_lines(counts: &[u8]) -> Vec<u8> {
+    let (mut text, mut len) = (vec![0; 3 * counts.len()], 0);
+    for &count in counts {
+        text[len] = b'1';
+        len += usize::from(count >= 10);
+        text[len..len + 2].copy_from_slice(&[b'0' + count % 10, b'\n']);
+        len += 2;
+    }
+    text.truncate(len);
+    text
+}

@@ -1,0 +1,21 @@
+//! Fast engines for two falling-block puzzles, each beside a plain reference that it is checked against.
+//!
+//! - [`puyo`] counts and scores Puyo Puyo chains (Baekjoon 11559, and the real game's rules).
+//! - [`mayan`] solves the Mayan game (NOIP 2011).
+//! - [`harness`] generates, compares and shrinks cases, for these engines or for your own solver.
+//! - [`film`] draws chains and solutions.
+//!
+//! | Cargo feature | What it adds |
+//! |---|---|
+//! | `cli` (default) | the `popcheck` command; turn it off in a library |
+//! | `proptest` | `harness::cases`, a strategy that shrinks boards |
+//! | `arbitrary` | `Arbitrary` for [`puyo::Board`] and [`mayan::Puzzle`] |
+
+mod dice;
+pub mod film;
+pub mod harness;
+pub mod mayan;
+pub mod puyo;
+mod read;
+
+pub use read::{Cause, ReadError, Remedy};

@@ -1,0 +1,7 @@
+//! The `popcheck` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

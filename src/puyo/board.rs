@@ -1,0 +1,204 @@
+//! The board, and the puyos on it.
+
+use std::{array, fmt};
+
+/// Columns on a board.
+pub const WIDTH: usize = 6;
+/// Rows on a board, the hidden row 13 included.
+pub const HEIGHT: usize = 13;
+/// Rows in which puyos connect and pop.
+pub const VISIBLE: usize = 12;
+
+/// What a cell can hold.
+// The values are the cell's bits in the three planes. Only colors have one of the two low bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Puyo {
+    /// `R`
+    Red = 0b001,
+    /// `G`
+    Green = 0b010,
+    /// `B`
+    Blue = 0b011,
+    /// `Y`
+    Yellow = 0b101,
+    /// `P`
+    Purple = 0b110,
+    /// `#`, which forms no group and vanishes beside a popping puyo.
+    Garbage = 0b100,
+}
+
+impl Puyo {
+    /// Every puyo but garbage.
+    pub const COLORS: [Self; 5] = [Self::Red, Self::Green, Self::Blue, Self::Yellow, Self::Purple];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Red, Self::Green, Self::Blue, Self::Garbage, Self::Yellow, Self::Purple];
+
+    /// The character that stands for this puyo in text.
+    pub const fn letter(self) -> char {
+        b".RGB#YP"[self as usize] as char
+    }
+}
+
+/// Which boards are legal. A judge's board pops alike under both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rules {
+    /// Baekjoon 11559: 12 rows, no garbage.
+    #[default]
+    Boj,
+    /// The real game: a hidden row 13, garbage and a score.
+    Tsu,
+}
+
+impl Rules {
+    /// How many rows a board has in text.
+    pub const fn rows(self) -> usize {
+        match self {
+            Self::Boj => VISIBLE,
+            Self::Tsu => HEIGHT,
+        }
+    }
+}
+
+/// Cells as `grid[x][y]`, with `(0, 0)` at the bottom left. Unlike on a [`Board`], puyos may float.
+pub type Grid = [[Option<Puyo>; HEIGHT]; WIDTH];
+
+/// One bit a cell, 16 bits a column, padded to fill a vector register.
+pub(crate) type Plane = [u16; 8];
+
+/// Column `x` in a [`Plane`]. Even columns fill one half and odd columns the other, so that a
+/// sideways shift of two 64-bit words carries nothing from one to the other.
+pub(crate) const fn lane(x: usize) -> usize {
+    x / 2 + x % 2 * 4
+}
+
+/// Row `y` in a column of a [`Plane`]. The floor is the top bit, so falling is multiplying by two:
+/// every vector unit can multiply each lane by its own factor, but few can shift that way.
+pub(crate) const fn row_bit(y: usize) -> u16 {
+    0x8000 >> y
+}
+
+pub(crate) const VISIBLE_ROWS: u16 = !(u16::MAX >> VISIBLE);
+
+/// A puyo with an empty cell right below it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the puyo in column {}, row {} floats", x + 1, y + 1)]
+pub struct Floating {
+    /// The column, from 0 at the left.
+    pub x: usize,
+    /// The row, from 0 at the bottom.
+    pub y: usize,
+}
+
+/// A board on which nothing floats.
+///
+/// It prints as 12 rows, or as 13 where it needs [`Rules::Tsu`], and parses from either or from a link.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub(crate) planes: [Plane; 3],
+}
+
+impl Board {
+    /// The board that `grid` becomes once floating puyos have fallen.
+    pub fn dropped(grid: &Grid) -> Self {
+        let mut planes = [Plane::default(); 3];
+        for (x, column) in grid.iter().enumerate() {
+            for (y, &puyo) in column.iter().flatten().enumerate() {
+                paint(&mut planes, x, row_bit(y), puyo);
+            }
+        }
+        Self { planes }
+    }
+
+    /// The puyo in column `x` and row `y`, or `None` if that cell is empty or off the board.
+    pub fn get(&self, x: usize, y: usize) -> Option<Puyo> {
+        if x < WIDTH && y < HEIGHT { cell(&self.planes, x, y) } else { None }
+    }
+
+    /// Every cell.
+    pub fn grid(&self) -> Grid {
+        unpack(&self.planes)
+    }
+
+    /// How many puyos column `x` holds: 0 if it is off the board.
+    pub fn height(&self, x: usize) -> usize {
+        if x < WIDTH { occupied(&self.planes, lane(x)).leading_ones() as usize } else { 0 }
+    }
+
+    /// The strictest rules that allow this board.
+    pub fn rules(&self) -> Rules {
+        let beyond = self.has_garbage() || (0..WIDTH).any(|x| self.height(x) > VISIBLE);
+        if beyond { Rules::Tsu } else { Rules::Boj }
+    }
+
+    /// The board as text, top row first: 13 rows if `rules` or the board need them, else 12.
+    pub fn text(&self, rules: Rules) -> String {
+        let mut text = String::with_capacity(HEIGHT * (WIDTH + 1));
+        for y in (0..rules.rows().max(self.rules().rows())).rev() {
+            text.extend((0..WIDTH).map(|x| self.get(x, y).map_or('.', Puyo::letter)));
+            text.push('\n');
+        }
+        text
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_garbage(&self) -> bool {
+        let [a, b, c] = bytemuck::cast::<_, [u128; 3]>(self.planes);
+        c & !(a | b) != 0
+    }
+
+    /// The board with these planes, unless something floats.
+    #[inline(always)]
+    pub(crate) fn from_planes(planes: [Plane; 3]) -> Option<Self> {
+        let floating = (0..planes[0].len())
+            .map(|lane| occupied(&planes, lane))
+            .fold(0, |any, column| any | column << 1 & !column);
+        (floating == 0).then_some(Self { planes })
+    }
+}
+
+impl TryFrom<&Grid> for Board {
+    type Error = Floating;
+
+    /// Fails on the first floating puyo in reading order.
+    fn try_from(grid: &Grid) -> Result<Self, Floating> {
+        let mut cells = (1..HEIGHT).rev().flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
+        match cells.find(|&(x, y)| grid[x][y].is_some() && grid[x][y - 1].is_none()) {
+            Some((x, y)) => Err(Floating { x, y }),
+            None => Ok(Self::dropped(grid)),
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(Rules::Boj))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+/// Puts `puyo` into the empty `rows` of column `x`.
+#[inline(always)]
+pub(crate) fn paint(planes: &mut [Plane; 3], x: usize, rows: u16, puyo: Puyo) {
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        plane[lane(x)] |= rows * (puyo as u16 >> bit & 1);
+    }
+}
+
+pub(crate) fn unpack(planes: &[Plane; 3]) -> Grid {
+    array::from_fn(|x| array::from_fn(|y| cell(planes, x, y)))
+}
+
+fn cell(planes: &[Plane; 3], x: usize, y: usize) -> Option<Puyo> {
+    let code = planes.iter().rfold(0, |code, plane| 2 * code + usize::from(plane[lane(x)] & row_bit(y) != 0));
+    Puyo::ALL.get(code.wrapping_sub(1)).copied()
+}
+
+#[inline(always)]
+fn occupied([a, b, c]: &[Plane; 3], lane: usize) -> u16 {
+    a[lane] | b[lane] | c[lane]
+}

@@ -1,0 +1,62 @@
+//! Moving the chosen lanes of a vector together.
+
+use fearless_simd::{Level, prelude::*};
+
+/// For each choice among eight lanes, the bytes of the chosen lanes in order.
+static GATHER: [[u8; 16]; 256] = {
+    let mut table = [[0; 16]; 256];
+    let mut chosen = 0;
+    while chosen < 256 {
+        let (mut from, mut to) = (0, 0);
+        while from < 16 {
+            table[chosen][to] = from;
+            to += chosen >> (from / 2) & 1;
+            from += 1;
+        }
+        chosen += 1;
+    }
+    table
+};
+
+/// One choice of lanes, to apply to many vectors.
+pub struct Squeeze<S: Simd> {
+    simd: S,
+    chosen: u64,
+    order: S::u8s,
+}
+
+impl<S: Simd> Squeeze<S> {
+    #[inline(always)]
+    pub fn new(simd: S, chosen: u64) -> Self {
+        let mut order = S::u8s::splat(simd, 0);
+        for (block, bytes) in order.as_mut_slice().chunks_exact_mut(16).enumerate() {
+            bytes.copy_from_slice(&GATHER[usize::from(chosen.to_le_bytes()[block])]);
+        }
+        Self { simd, chosen, order }
+    }
+
+    /// How many lanes are chosen.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.chosen.count_ones() as usize
+    }
+
+    /// Writes the chosen lanes to the start of `out`, and may spoil a vector's length of it.
+    #[inline(always)]
+    pub fn store(&self, vector: S::u16s, out: &mut [u16]) {
+        match self.simd.level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => vector
+                .compress(S::mask16s::from_bitmask(self.simd, self.chosen))
+                .store_slice(&mut out[..S::u16s::LEN]),
+            _ => {
+                let mut at = 0;
+                let squeezed = vector.swizzle_dyn_within_blocks(self.order);
+                for (lanes, chosen) in squeezed.as_slice().chunks_exact(8).zip(self.chosen.to_le_bytes()) {
+                    out[at..at + 8].copy_from_slice(lanes);
+                    at += chosen.count_ones() as usize;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Puyo Puyo: how many steps does a board's chain have, and what does it score?
+//!
+//! ```
+//! use popcheck::puyo::{Board, engine::Field, reference};
+//!
+//! let rows = "......\n".repeat(7) + ".Y....\n.YG...\nRRYG..\nRRYGG.\n";
+//! let board: Board = format!("......\n{rows}").parse()?;
+//! assert_eq!(Field::from(&board).chains(), 3);
+//! assert_eq!(reference::steps(&board).len(), 3);
+//! # Ok::<(), popcheck::ReadError>(())
+//! ```
+
+mod board;
+mod chain;
+pub mod engine;
+pub(crate) mod generate;
+pub mod reference;
+mod text;
+
+pub use board::{Board, Floating, Grid, HEIGHT, Puyo, Rules, VISIBLE, WIDTH};
+pub use chain::{Cells, Outcome, Step};
+pub use text::{Format, is_link, read};
