@@ -121,7 +121,8 @@ impl Board {
 
     /// How many puyos column `x` holds: 0 if it is off the board.
     pub fn height(&self, x: usize) -> usize {
-        if x < WIDTH { occupied(&self.planes, lane(x)).leading_ones() as usize } else { 0 }
+        let [a, b, c] = &self.planes;
+        if x < WIDTH { (a[lane(x)] | b[lane(x)] | c[lane(x)]).leading_ones() as usize } else { 0 }
     }
 
     /// The strictest rules that allow this board.
@@ -149,9 +150,9 @@ impl Board {
     /// The board with these planes, unless something floats.
     #[inline(always)]
     pub(crate) fn from_planes(planes: [Plane; 3]) -> Option<Self> {
-        let floating = (0..planes[0].len())
-            .map(|lane| occupied(&planes, lane))
-            .fold(0, |any, column| any | column << 1 & !column);
+        let [a, b, c] = bytemuck::cast::<_, [u128; 3]>(planes);
+        let (occupied, above_floor) = (a | b | c, bytemuck::cast::<_, u128>([!row_bit(0); 8]));
+        let floating = occupied & above_floor & !(occupied >> 1);
         (floating == 0).then_some(Self { planes })
     }
 }
@@ -196,9 +197,4 @@ pub(crate) fn unpack(planes: &[Plane; 3]) -> Grid {
 fn cell(planes: &[Plane; 3], x: usize, y: usize) -> Option<Puyo> {
     let code = planes.iter().rfold(0, |code, plane| 2 * code + usize::from(plane[lane(x)] & row_bit(y) != 0));
     Puyo::ALL.get(code.wrapping_sub(1)).copied()
-}
-
-#[inline(always)]
-fn occupied([a, b, c]: &[Plane; 3], lane: usize) -> u16 {
-    a[lane] | b[lane] | c[lane]
 }

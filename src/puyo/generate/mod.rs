@@ -55,7 +55,7 @@ pub(crate) fn board(dice: &mut Dice, index: u64, rules: Rules) -> Board {
     dice.shuffle(&mut palette);
     let rows = if round == 0 { 4 } else { rules.rows() };
     let garbage = rules == Rules::Tsu && dice.one_in(2);
-    let mut maker = Maker { dice, palette, rows, garbage };
+    let mut maker = Maker { dice, round, palette, rows, garbage };
     let grid = match (round, recipe) {
         (0, Long | Longest | Fat | Raised) => maker.make(Short),
         _ => maker.make(recipe),
@@ -67,6 +67,7 @@ const EMPTY: Grid = [[None; HEIGHT]; WIDTH];
 
 struct Maker<'a, 'b> {
     dice: &'a mut Dice<'b>,
+    round: u64,
     palette: [Puyo; 5],
     rows: usize,
     garbage: bool,
@@ -97,9 +98,13 @@ impl Maker<'_, '_> {
             }
             Short => self.chain(EMPTY, 1, most_steps / 2, 0),
             Long => self.chain(EMPTY, 10, 15, 0),
-            Longest if self.dice.one_in(2) => self.chain(EMPTY, 16, most_steps, 0),
+            // Every third round, starting with the longest of all, so that a slow program meets that too.
+            Longest if self.round % 3 == 1 => {
+                let steps = most_steps - (self.round / 3 % (most_steps as u64 - 15)) as usize;
+                self.chain(EMPTY, steps, steps, 0)
+            }
             Longest => self.make(Long),
-            Fat => self.chain(EMPTY, 1, 7, 8),
+            Fat => self.chain(EMPTY, 1, 5, 6),
             Raised => {
                 let base = self.quiet(rows - 5, rows - 3);
                 self.chain(base, 1, 3, 1)
@@ -182,9 +187,9 @@ impl Maker<'_, '_> {
             base = self.quiet(0, 3);
         }
         let colors = self.dice.within(
-            if steps < 5 {
+            if steps < 3 && extra == 0 {
                 2
-            } else if steps < 12 {
+            } else if steps < 8 {
                 3
             } else {
                 4

@@ -18,7 +18,7 @@ pub struct Plan<'a> {
     pub extra: usize,
 }
 
-/// The longest chain found on `base`, which must not pop: nearly always `plan.steps` long.
+/// The longest chain found on `base`, which must not pop: usually `plan.steps` long.
 pub fn chain(dice: &mut Dice, base: Grid, plan: &Plan) -> Grid {
     let start = Stack {
         grid: base,
@@ -26,7 +26,8 @@ pub fn chain(dice: &mut Dice, base: Grid, plan: &Plan) -> Grid {
         heights: base.map(|column| column.iter().flatten().count()),
     };
     let mut best = (0, base);
-    for _ in 0..RESTARTS {
+    // Only the longest chains are worth a long search. For the others, a step less will do.
+    for _ in 0..if plan.steps > 15 { 40 } else { 1 } {
         let mut path = vec![start];
         // Dead ends come near the end, when the board is almost full. Each backs up a few steps.
         for _ in 0..DEAD_ENDS {
@@ -48,7 +49,6 @@ pub fn chain(dice: &mut Dice, base: Grid, plan: &Plan) -> Grid {
     best.1
 }
 
-const RESTARTS: usize = 40;
 const DEAD_ENDS: usize = 16;
 const TRIES: usize = 40;
 

@@ -1,9 +1,9 @@
 //! From a board's letters to its planes, in a few vector instructions.
 //!
-//! One shuffle puts the text's bytes in the order of a plane's bits. Comparing them with a letter
-//! then gives that letter's plane.
+//! One shuffle puts the text's bytes in the order of a plane's bits. A second looks up each byte's
+//! three bits, and each of those, gathered over the vector, is a plane.
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x16, u8x64};
 
 use crate::puyo::board::{Plane, lane};
 use crate::puyo::{Puyo, Rules, WIDTH};
@@ -11,15 +11,26 @@ use crate::puyo::{Puyo, Rules, WIDTH};
 /// As many bytes as a plane has bits, which is more than any board's text.
 pub const WINDOW: usize = 128;
 
+/// The letter and the bits of each kind of cell, by a hash that differs for all seven.
+const LOOKUP: ([u8; 16], [u8; 16]) = {
+    let (mut letters, mut bits, mut kind) = ([b'.'; 16], [0; 16], 0);
+    while kind < Puyo::ALL.len() {
+        let letter = Puyo::ALL[kind].letter() as u8;
+        let hash = ((letter ^ letter >> 1) & 15) as usize;
+        (letters[hash], bits[hash]) = (letter, Puyo::ALL[kind] as u8);
+        kind += 1;
+    }
+    (letters, bits)
+};
+
 /// Where a board's cells and line ends lie in its text.
 pub struct Layout {
     /// The length of the text.
     pub len: usize,
-    /// For each bit of a plane, the byte that it comes from. Line ends go to the two spare lanes.
+    /// For each bit of a plane, the byte that it comes from. Bits that are no cell take a line end.
     order: [u8; WINDOW],
-    cells: u128,
-    line_feeds: u128,
-    returns: u128,
+    /// For each bit of a plane, that line end, or 0 for a cell.
+    ends: [u8; WINDOW],
 }
 
 impl Layout {
@@ -34,17 +45,18 @@ impl Layout {
     const fn new(rules: Rules, line_end: usize) -> Self {
         let stride = WIDTH + line_end;
         let mut layout =
-            Self { len: rules.rows() * stride, order: [0; WINDOW], cells: 0, line_feeds: 0, returns: 0 };
+            Self { len: rules.rows() * stride, order: [stride as u8 - 1; WINDOW], ends: [b'\n'; WINDOW] };
         let mut byte = 0;
         while byte < layout.len {
+            // A plane has two spare lanes, which is one for each byte of a line end.
             let (x, y) = (byte % stride, rules.rows() - 1 - byte / stride);
             let bit = 16 * lane(x) + 15 - y;
             layout.order[bit] = byte as u8;
-            match x {
-                ..WIDTH => layout.cells |= 1 << bit,
-                _ if x == stride - 1 => layout.line_feeds |= 1 << bit,
-                _ => layout.returns |= 1 << bit,
-            }
+            layout.ends[bit] = match x {
+                ..WIDTH => 0,
+                _ if x == stride - 1 => b'\n',
+                _ => b'\r',
+            };
             byte += 1;
         }
         layout
@@ -53,31 +65,21 @@ impl Layout {
     /// The planes of the board that `text` starts with, if it is in exactly this layout.
     #[inline(always)]
     pub fn decode<S: Simd>(&self, simd: S, text: &[u8; WINDOW]) -> Option<[Plane; 3]> {
-        let (text, order) = (halves(simd, text), halves(simd, &self.order));
-        let bytes =
-            [text[0].concat_swizzle_dyn(text[1], order[0]), text[0].concat_swizzle_dyn(text[1], order[1])];
-        let mut planes = [0; 3];
-        let mut cells = find(bytes, '.');
-        for puyo in Puyo::ALL {
-            let found = find(bytes, puyo.letter());
-            cells |= found;
+        let table = |entries: [u8; 16]| u8x64::block_splat(u8x16::simd_from(simd, entries));
+        let (letters, bits) = (table(LOOKUP.0), table(LOOKUP.1));
+        let (front, back) = (u8x64::from_slice(simd, &text[..64]), u8x64::from_slice(simd, &text[64..]));
+        let (mut planes, mut wrong) = ([[0u64; 2]; 3], u8x64::splat(simd, 0));
+        for half in 0..2 {
+            let ends = u8x64::from_slice(simd, &self.ends[64 * half..][..64]);
+            let bytes =
+                front.concat_swizzle_dyn(back, u8x64::from_slice(simd, &self.order[64 * half..][..64]));
+            let (is_cell, hash) = (ends.simd_eq(0), (bytes ^ bytes >> 1) & 15);
+            wrong |= bytes ^ is_cell.select(letters.swizzle_dyn_within_blocks(hash), ends);
+            let cells = is_cell.select(bits.swizzle_dyn_within_blocks(hash), u8x64::splat(simd, 0));
             for (bit, plane) in planes.iter_mut().enumerate() {
-                *plane |= if puyo as u8 >> bit & 1 == 1 { found & self.cells } else { 0 };
+                plane[half] = (cells & 1 << bit).simd_ne(0).to_bitmask();
             }
         }
-        let wrong =
-            self.cells & !cells | self.line_feeds & !find(bytes, '\n') | self.returns & !find(bytes, '\r');
-        (wrong == 0).then(|| bytemuck::cast(planes))
+        wrong.simd_eq(0).all_true().then(|| bytemuck::cast(planes))
     }
-}
-
-#[inline(always)]
-fn halves<S: Simd>(simd: S, bytes: &[u8; WINDOW]) -> [u8x64<S>; 2] {
-    [u8x64::from_slice(simd, &bytes[..64]), u8x64::from_slice(simd, &bytes[64..])]
-}
-
-#[inline(always)]
-fn find<S: Simd>([low, high]: [u8x64<S>; 2], letter: char) -> u128 {
-    u128::from(low.simd_eq(letter as u8).to_bitmask())
-        | u128::from(high.simd_eq(letter as u8).to_bitmask()) << 64
 }

@@ -1,0 +1,4 @@
+//! The Puyo reader takes any bytes without a panic, and sees through untidy text.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| popcheck_fuzz::puyo_text(bytes));

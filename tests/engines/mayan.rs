@@ -1,0 +1,180 @@
+//! Properties of the Mayan engine.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::thread;
+
+use popcheck::harness::MayanGame;
+use popcheck::mayan::engine::{self, Solver, Stopped};
+use popcheck::mayan::{self, Board, COLORS, EqualSwaps, MAX_MOVES, Move, Puzzle, answer_text, reference};
+use proptest::{prop_assert, prop_assert_eq};
+
+use crate::property::{agrees, check};
+
+pub const BOTH_RULES: [EqualSwaps; 2] = [EqualSwaps::Allow, EqualSwaps::Skip];
+
+/// Ten puzzles that take a plain search seconds, with `moves` in place of their n = 5.
+pub fn hard_puzzles(moves: usize) -> Vec<Puzzle> {
+    let puzzles = mayan::read(&include_bytes!("../cases/mayan-hard.in")[..]).flat_map(Result::unwrap);
+    puzzles.map(|puzzle| Puzzle::new(*puzzle.board(), moves).unwrap()).collect()
+}
+
+fn replay(puzzle: &Puzzle, moves: &[Move]) -> Option<Board> {
+    moves.iter().try_fold(*puzzle.board(), |board, &step| reference::play(&board, step))
+}
+
+fn with_jobs(jobs: usize, swaps: EqualSwaps) -> Solver {
+    Solver { jobs: NonZeroUsize::new(jobs).unwrap(), ..Solver::from(swaps) }
+}
+
+#[test]
+fn engine_equals_reference_on_solutions_and_single_moves() {
+    check::<MayanGame>(1500, agrees::<MayanGame>);
+}
+
+#[test]
+fn every_solution_replays_to_an_empty_board() {
+    check::<MayanGame>(500, |puzzle| {
+        // Two moves more is past what the reference could confirm in time.
+        for (swaps, more) in BOTH_RULES.into_iter().flat_map(|swaps| [(swaps, 0), (swaps, 2)]) {
+            let puzzle = Puzzle::new(*puzzle.board(), puzzle.moves() + more)?;
+            if let Some(moves) = Solver::from(swaps).solve(&puzzle) {
+                prop_assert_eq!(
+                    (moves.len(), replay(&puzzle, &moves)),
+                    (puzzle.moves(), Some(Board::default()))
+                );
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_mirror_image_is_solvable_alike() {
+    check::<MayanGame>(500, |puzzle| {
+        let mut grid = *puzzle.board().grid();
+        grid.reverse();
+        let mirrored = Puzzle::new(Board::try_from(&grid)?, puzzle.moves())?;
+        for solver in BOTH_RULES.map(Solver::from) {
+            prop_assert_eq!(solver.solve(&mirrored).is_some(), solver.solve(&puzzle).is_some());
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn other_colors_have_the_same_solution() {
+    check::<MayanGame>(500, |puzzle| {
+        let grid = puzzle.board().grid().map(|column| column.map(|color| color * 7 % (COLORS + 1)));
+        let recolored = Puzzle::new(Board::try_from(&grid)?, puzzle.moves())?;
+        prop_assert_eq!(Solver::default().solve(&recolored), Solver::default().solve(&puzzle));
+        Ok(())
+    });
+}
+
+#[test]
+fn a_color_loses_no_blocks_or_three_and_more() {
+    let count = |board: &Board, color| board.columns().flatten().filter(|&&block| block == color).count();
+    check::<MayanGame>(300, |puzzle| {
+        for after in Move::all().filter_map(|step| engine::play(puzzle.board(), step)) {
+            prop_assert_eq!(Board::try_from(after.grid()), Ok(after));
+            for color in 1..=COLORS {
+                prop_assert!(matches!(
+                    count(puzzle.board(), color).checked_sub(count(&after, color)),
+                    Some(0 | 3..)
+                ));
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_printed_puzzle_parses_back() {
+    check::<MayanGame>(300, |puzzle| {
+        prop_assert_eq!(puzzle.to_string().parse::<Puzzle>()?, puzzle);
+        Ok(())
+    });
+}
+
+#[test]
+fn hard_puzzles_have_their_known_answers() {
+    let answers: String = hard_puzzles(5)
+        .iter()
+        .map(|puzzle| answer_text(Solver::default().solve(puzzle).as_deref()))
+        .collect();
+    assert_eq!(answers, include_str!("../cases/mayan-hard.out"));
+}
+
+#[test]
+fn sixteen_moves_equal_the_reference() {
+    // The reference can do this only because the first block can be spent on for as long as needed.
+    let puzzle: Puzzle = format!("{MAX_MOVES} 1 0 1 0 0 1 0 0").parse().unwrap();
+    assert_eq!(Solver::default().solve(&puzzle), reference::solve(&puzzle, EqualSwaps::Allow));
+    assert_eq!(Solver::default().solve(&puzzle).map(|moves| moves.len()), Some(MAX_MOVES));
+}
+
+#[test]
+fn threads_and_table_size_change_no_answer() {
+    for (puzzle, swaps) in hard_puzzles(7).iter().flat_map(|puzzle| BOTH_RULES.map(|swaps| (puzzle, swaps))) {
+        let expected = Solver::from(swaps).solve(puzzle);
+        for solver in
+            [with_jobs(2, swaps), with_jobs(5, swaps), Solver { table_bytes: 1 << 17, ..with_jobs(2, swaps) }]
+        {
+            assert_eq!(solver.solve(puzzle), expected, "{solver:?} on\n{puzzle}");
+        }
+    }
+    let no_table = Solver { table_bytes: 0, ..Solver::default() };
+    assert!(hard_puzzles(5).iter().all(|puzzle| no_table.solve(puzzle) == Solver::default().solve(puzzle)));
+}
+
+#[test]
+fn only_a_long_search_starts_threads() {
+    let threads = |jobs, puzzle: &Puzzle| {
+        let seen = Mutex::new(HashSet::from([thread::current().id()]));
+        let watch = |_| {
+            seen.lock().unwrap().insert(thread::current().id());
+            // On one core, too, the other threads must get a turn.
+            thread::yield_now();
+            Ok(())
+        };
+        with_jobs(jobs, EqualSwaps::Allow).search(puzzle, watch).unwrap();
+        seen.into_inner().unwrap().len()
+    };
+    let (long, few_moves, few_nodes) = (hard_puzzles(7)[2], hard_puzzles(5)[2], hard_puzzles(7)[1]);
+    assert!(threads(2, &long) > 1);
+    assert_eq!([threads(1, &long), threads(2, &few_moves), threads(2, &few_nodes)], [1; 3]);
+}
+
+#[test]
+fn a_stopped_search_gives_no_answer_and_ends_promptly() {
+    for jobs in [1, 3] {
+        let most = Mutex::new(0);
+        let watch = |nodes: u64| {
+            let mut most = most.lock().unwrap();
+            // Only one thread is told, and it must tell the others.
+            let first_past = *most <= 20_000 && nodes > 20_000;
+            *most = nodes.max(*most);
+            assert!(nodes < 40_000, "the search went on");
+            if first_past { Err(Stopped) } else { Ok(()) }
+        };
+        assert_eq!(
+            with_jobs(jobs, EqualSwaps::Allow).search(&hard_puzzles(MAX_MOVES)[0], watch),
+            Err(Stopped)
+        );
+    }
+}
+
+#[test]
+fn the_watch_hears_every_node() {
+    let heard = Mutex::new(vec![0]);
+    let watch = |nodes| {
+        heard.lock().unwrap().push(nodes);
+        Ok(())
+    };
+    let search = Solver::default().search(&hard_puzzles(7)[2], watch).unwrap();
+    let heard = heard.into_inner().unwrap();
+    assert_eq!(heard.last(), Some(&search.nodes));
+    assert!(heard.windows(2).all(|pair| (pair[0]..=pair[0] + 1024).contains(&pair[1])));
+}

@@ -1,0 +1,170 @@
+//! Properties of the Puyo engine.
+
+use std::io::{self, Write};
+
+use popcheck::harness::{Game, PuyoGame, Scope};
+use popcheck::puyo::engine::{Backend, Batch, DropError, Field};
+use popcheck::puyo::{Board, Grid, HEIGHT, Outcome, Puyo, WIDTH, reference};
+use proptest::prop_assert_eq;
+
+use crate::property::{agrees, check};
+
+fn size(board: &Board) -> usize {
+    (0..WIDTH).map(|x| board.height(x)).sum()
+}
+
+fn boards(count: u64, scope: Scope) -> Vec<Board> {
+    (0..count).map(|index| PuyoGame::generate(scope, 1, index)).collect()
+}
+
+#[test]
+fn engine_equals_reference_on_every_back_end() {
+    // Written past the test runner's capture, so that every run says what it left out.
+    let missing: Vec<_> = Backend::missing().collect();
+    writeln!(io::stderr(), "back ends that this CPU lacks, and so untested: {}", missing.join(", ")).unwrap();
+    check::<PuyoGame>(3000, agrees::<PuyoGame>);
+}
+
+#[test]
+fn back_ends_are_those_that_the_cpu_has() {
+    let mut expected = Vec::new();
+    #[cfg(target_arch = "x86_64")]
+    expected.extend(
+        [
+            ("avx512", is_x86_feature_detected!("avx512vbmi2")),
+            ("avx2", is_x86_feature_detected!("avx2")),
+            ("sse4.2", is_x86_feature_detected!("sse4.2")),
+            ("sse2", true),
+        ]
+        .into_iter()
+        .filter_map(|(name, present)| present.then_some(name)),
+    );
+    expected.extend(cfg!(target_arch = "aarch64").then_some("neon"));
+    expected.push("scalar");
+    assert_eq!(Backend::available().map(Backend::name).collect::<Vec<_>>(), expected);
+    assert_eq!(Backend::default().name(), expected[0]);
+
+    expected.extend(Backend::missing());
+    expected.sort_unstable();
+    assert_eq!(expected, ["avx2", "avx512", "neon", "scalar", "sse2", "sse4.2"]);
+}
+
+#[test]
+fn a_mirror_image_has_the_same_outcome() {
+    check::<PuyoGame>(500, |board| {
+        let mut mirrored = board.grid();
+        mirrored.reverse();
+        prop_assert_eq!(Field::from(&Board::dropped(&mirrored)).outcome(), Field::from(&board).outcome());
+        Ok(())
+    });
+}
+
+#[test]
+fn other_colors_have_the_same_outcome() {
+    let next = |puyo| {
+        Puyo::COLORS
+            .iter()
+            .position(|&color| color == puyo)
+            .map_or(puyo, |color| Puyo::COLORS[(color + 1) % 5])
+    };
+    check::<PuyoGame>(500, |board| {
+        let recolored = board.grid().map(|column| column.map(|cell| cell.map(next)));
+        prop_assert_eq!(Field::from(&Board::dropped(&recolored)).outcome(), Field::from(&board).outcome());
+        Ok(())
+    });
+}
+
+#[test]
+fn every_puyo_pops_or_stays() {
+    check::<PuyoGame>(500, |board| {
+        let mut field = Field::from(&board);
+        let popped: usize = field.steps().map(|step| step.popped.iter().count()).sum();
+        field.resolve();
+        prop_assert_eq!(popped + size(field.board()), size(&board));
+        prop_assert_eq!(field.chains(), 0);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_printed_board_parses_back() {
+    check::<PuyoGame>(500, |board| {
+        prop_assert_eq!(board.to_string().parse::<Board>()?, board);
+        Ok(())
+    });
+}
+
+#[test]
+fn dropping_its_puyos_builds_a_board() {
+    check::<PuyoGame>(200, |board| {
+        let mut field = Field::default();
+        for (x, column) in board.grid().into_iter().enumerate() {
+            column.into_iter().flatten().try_for_each(|puyo| field.drop_puyo(x, puyo))?;
+        }
+        prop_assert_eq!(field.board(), &board);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_drop_with_no_room_changes_nothing() {
+    let mut grid = Grid::default();
+    grid[2] = [Some(Puyo::Garbage); HEIGHT];
+    let board = Board::dropped(&grid);
+    let mut field = Field::from(&board);
+    assert_eq!(field.drop_puyo(2, Puyo::Red), Err(DropError::ColumnFull));
+    assert_eq!(field.drop_puyo(WIDTH, Puyo::Red), Err(DropError::NoSuchColumn));
+    assert_eq!(field.board(), &board);
+}
+
+#[test]
+fn batches_of_any_size_equal_the_reference_in_order() {
+    for scope in [Scope::Judge, Scope::Full] {
+        let boards = boards(1201, scope);
+        let outcomes: Vec<Outcome> =
+            boards.iter().map(|board| reference::steps(board).into_iter().collect()).collect();
+        for backend in Backend::available() {
+            let mut batch = Batch::on(backend);
+            // Around a vector, around the pool, and past the 65,536 places that a lane can name.
+            for len in [66_000, 0, 1, 7, 31, 32, 33, 511, 512, 513, 1201] {
+                batch.clear();
+                batch.extend(boards.iter().cycle().take(len));
+                assert_eq!((batch.len(), batch.is_empty()), (len, len == 0));
+                let (chains, scored) = (batch.chains(), batch.outcomes());
+                assert_eq!((chains.len(), scored.len()), (len, len));
+                for (place, (board, &outcome)) in boards.iter().zip(&outcomes).cycle().take(len).enumerate() {
+                    assert_eq!(
+                        (chains[place], scored[place]),
+                        (outcome.chains, outcome),
+                        "board {place} of {len} on {}:\n{board}",
+                        backend.name()
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_batch_of_equal_long_chains_keeps_every_lane() {
+    let board =
+        boards(100, Scope::Judge).into_iter().max_by_key(|board| reference::steps(board).len()).unwrap();
+    for backend in Backend::available() {
+        let mut batch = Batch::on(backend);
+        batch.extend([&board; 2000]);
+        assert_eq!(batch.chains(), [reference::steps(&board).len() as u8; 2000], "on {}", backend.name());
+    }
+}
+
+#[test]
+fn a_batch_keeps_its_back_end_and_reuses_the_callers_memory() {
+    let scalar = Backend::available().last().unwrap();
+    assert!(format!("{:?}", Batch::on(scalar)).contains(&format!("{scalar:?}")));
+
+    let batch: Batch = boards(100, Scope::Full).iter().collect();
+    let mut chains = vec![99; 200];
+    let memory = chains.as_ptr();
+    batch.chains_into(&mut chains);
+    assert_eq!((chains.len(), chains.as_ptr()), (100, memory));
+    assert_eq!(chains, batch.chains());
+}
