@@ -5,33 +5,33 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{env, fs};
 
 use popcheck::harness::{Game, Scope, cases};
-use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner, contextualize_config};
 
 pub const REGRESSIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/regressions");
 
-/// Checks `property` on `count` cases. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the defaults.
+/// Checks `property` on `count` cases. Proptest's own variables, such as `PROPTEST_CASES` and
+/// `PROPTEST_RNG_SEED`, override the defaults.
 pub fn check<G: Game + Debug>(count: u32, property: impl Fn(G::Case) -> Result<(), TestCaseError>) {
-    let mut config = Config {
-        failure_persistence: None,
+    let defaults = Config {
+        cases: count,
+        rng_seed: RngSeed::Fixed(11559),
         max_shrink_iters: 100_000,
         max_shrink_time: 5_000,
+        failure_persistence: None,
         ..Config::default()
     };
-    if env::var_os("PROPTEST_CASES").is_none() {
-        config.cases = count;
-    }
-    if config.rng_seed == RngSeed::Random {
-        config.rng_seed = RngSeed::Fixed(11559);
-    }
-    match TestRunner::new(config).run(&cases::<G>(Scope::Full), property) {
+    match TestRunner::new(contextualize_config(defaults)).run(&cases::<G>(Scope::Full), property) {
         Ok(()) => {}
         Err(TestError::Abort(reason)) => panic!("{reason}"),
         Err(TestError::Fail(reason, case)) => {
-            let mut hasher = DefaultHasher::new();
-            case.hash(&mut hasher);
-            let path = format!("{REGRESSIONS}/{}/found-{:08x}.in", G::NAME, hasher.finish() as u32);
-            fs::write(&path, case.to_string()).unwrap();
-            panic!("{reason}\ninput, saved as {path}:\n{case}");
+            if env::var_os("PROPTEST_DISABLE_FAILURE_PERSISTENCE").is_none() {
+                let mut hasher = DefaultHasher::new();
+                case.hash(&mut hasher);
+                let path = format!("{REGRESSIONS}/{}/found-{:08x}.in", G::NAME, hasher.finish() as u32);
+                fs::write(&path, case.to_string()).unwrap();
+                eprintln!("saved as {path}");
+            }
+            panic!("{reason}\ninput:\n{case}");
         }
     }
 }

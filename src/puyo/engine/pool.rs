@@ -115,9 +115,9 @@ impl Pool {
                 for at in (0..LANES).step_by(S::u16s::LEN) {
                     let planes = transpose::<S>(each_column!(x => rack.column(simd, x, at)));
                     let links = Links::new(planes);
-                    if links.sparks().any().any_true() {
+                    let alive = links.sparks().any().to_bitmask();
+                    if alive != 0 {
                         let popping = links.popping();
-                        let alive = popping.any().to_bitmask();
                         add_scores(planes, popping, alive, places, S::u16s::splat(simd, 0), results);
                         self.keep(simd, planes, popping, alive, places, S::u16s::splat(simd, 1));
                     }
@@ -143,11 +143,13 @@ impl Pool {
             // The rare board with a third gap sits this round out, and so holds up no other lane.
             let fallen = holes.select(S::u16s::splat(simd, 0), S::u16s::splat(simd, u16::MAX));
             let planes = transpose::<S>(each_column!(x => columns[x].planes));
-            let popping = Links::new(planes).popping().and(Columns([fallen; WIDTH]));
+            let links = Links::new(planes);
+            let popping = links.popping().and(Columns([fallen; WIDTH]));
 
             let in_use = (1 << (len - at).min(S::u16s::LEN)) - 1;
             let (places, steps) = (load(simd, &self.live.places, at), load(simd, &self.live.steps, at));
-            let popped = popping.any().to_bitmask() & in_use;
+            // The sparks are ready before the pops, and every store below waits for this.
+            let popped = links.sparks().any().to_bitmask() & !holes.to_bitmask() & in_use;
             let alive = popped | holes.to_bitmask() & in_use;
             add_scores(planes, popping, popped, places, steps, results);
             self.ended.push(&Squeeze::new(simd, in_use - alive), places, steps);

@@ -70,7 +70,7 @@ fn settle<S: Simd>(simd: S, columns: &[[[u16; 3]; 2]]) {
 
 /// A red wall pops beside a column, and takes any chosen cells of it along, because they are garbage.
 #[test]
-fn a_field_closes_every_pattern_of_holes_in_every_column() {
+fn a_puyo_field_closes_every_pattern_of_holes_in_every_column() {
     for (x, height) in (0..WIDTH).flat_map(|x| (0..=HEIGHT).map(move |height| (x, height))) {
         for holes in 0..1 << height.min(VISIBLE) {
             let mut grid = Grid::default();
