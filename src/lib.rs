@@ -19,3 +19,7 @@ pub mod puyo;
 mod read;
 
 pub use read::{Cause, ReadError, Remedy};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

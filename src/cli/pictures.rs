@@ -13,6 +13,7 @@ const MOST_FILMS: usize = 1000;
 
 /// How answers are shown.
 #[derive(clap::Args)]
+#[group(id = "pictures")]
 pub struct Args {
     /// Draw the steps above each answer
     #[arg(long, conflicts_with = "json")]

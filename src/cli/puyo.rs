@@ -16,7 +16,7 @@ use super::{Engine, Error, Out, Status, input, write_json};
 #[command(after_help = "\
 Examples:
   popcheck puyo board.txt
-  popcheck puyo --rules tsu --trace https://www.puyop.com/s/23aj9x9AsaxpyxsyqxhqxpssczApspqs9yqqbji")]
+  popcheck puyo --rules tsu --trace https://www.puyop.com/s/hEHFgqpdhtraGphtH9thiabHbHHdpFqbpaa9lat")]
 pub struct Args {
     /// Files of boards, or links under --rules tsu [default: standard input]
     #[arg(value_name = "FILE")]

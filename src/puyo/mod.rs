@@ -3,8 +3,7 @@
 //! ```
 //! use popcheck::puyo::{Board, engine::Field, reference};
 //!
-//! let rows = "......\n".repeat(7) + ".Y....\n.YG...\nRRYG..\nRRYGG.\n";
-//! let board: Board = format!("......\n{rows}").parse()?;
+//! let board: Board = ("......\n".repeat(8) + "...RG.\n..RRG.\n..BBG.\n..BBRG\n").parse()?;
 //! assert_eq!(Field::from(&board).chains(), 3);
 //! assert_eq!(reference::steps(&board).len(), 3);
 //! # Ok::<(), popcheck::ReadError>(())

@@ -35,7 +35,7 @@ fn board(rows: &str) -> Board {
 #[test]
 fn puyo_chains() {
     let chains = [
-        ("sample", board(".Y..../.YG.../RRYG../RRYGG.")),
+        ("sample", include_str!("../../examples/board.txt").parse().unwrap()),
         ("shapes", board("R.YYY./RRBYG./RBBGG./PPBRG./PP#RRR")),
         ("big_groups_together", board("GGGGG./RRRBBB/RYRBPB/RRRBBB/YYYPPP")),
         ("garbage", board("#G..../#R#.../RRG#../#RGG##")),
@@ -57,7 +57,7 @@ fn puyo_chains() {
 fn mayan_solutions() {
     let puzzle = |text: &str| text.parse::<Puzzle>().unwrap();
     let puzzles = [
-        ("sample", puzzle("3  1 0  2 1 0  2 3 4 0  3 1 0  2 4 3 4 0"), EqualSwaps::Allow),
+        ("sample", puzzle(include_str!("../../examples/puzzle.txt")), EqualSwaps::Allow),
         ("spent_move", puzzle("2  1 0  1 0  0  1 0  0"), EqualSwaps::Allow),
         ("spent_move_skipped", puzzle("2  1 0  1 0  0  1 0  0"), EqualSwaps::Skip),
         ("cross", puzzle("1  1 0  1 0  2 1 1 0  1 2 2 0  0"), EqualSwaps::Allow),

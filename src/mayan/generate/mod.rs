@@ -29,6 +29,8 @@ enum Recipe {
     Cascade,
     /// Solvable, with a left move first.
     Leftward,
+    /// Solvable, through a match in the top row.
+    Summit,
     /// Solvable in fewer moves than it asks for, and so perhaps by wasting some.
     Overlong,
     /// Solvable, but for one edit.
@@ -43,9 +45,9 @@ use Recipe::*;
 
 /// Cases take these in turn, so that a short run meets them all. The length is prime, so that every
 /// shard of a campaign does too.
-const RECIPES: [Recipe; 19] = [
-    Handful, Overlong, Small, NearMiss, Leftward, Large, Random, Fancy, Overlong, Rainbow, NearMiss, Cascade,
-    Towers, Solvable, NearMiss, Large, Random, Fancy, NearMiss,
+const RECIPES: [Recipe; 23] = [
+    Handful, Overlong, Small, NearMiss, Leftward, Large, Random, Fancy, Summit, Overlong, Rainbow, NearMiss,
+    Cascade, Summit, Towers, Solvable, NearMiss, Large, Random, Fancy, NearMiss, Summit, Random,
 ];
 
 /// One round of recipes in this many is heavy, and it is the last of them.
@@ -101,6 +103,13 @@ impl Maker<'_, '_> {
                 moves: plan.moves.min(3),
                 ..plan
             }),
+            Summit => {
+                // A line across needs nearly a full board under it, and a line down does not.
+                let blocks = if self.dice.one_in(2) { 18..=24 } else { 27..=30 };
+                let (board, moves) =
+                    self.solvable(blocks, |plan| Plan { moves: 2, rows: HEIGHT - 1, ..plan });
+                unplay::crown(self.dice, &board).map_or((board, moves), |crowned| (crowned, moves + 1))
+            }
             Overlong => {
                 let wasted = self.dice.pick(&[1, 1, 2]);
                 let (board, moves) = self.solvable(4..=14, |plan| Plan {
@@ -147,14 +156,15 @@ impl Maker<'_, '_> {
     fn solvable(&mut self, blocks: RangeInclusive<usize>, adjust: impl Fn(Plan) -> Plan) -> (Board, usize) {
         let blocks = self.dice.within(blocks).min(self.most_blocks);
         let colors = self.dice.within(1 + blocks / 12..=(blocks / 3).min(COLORS.into())) as u8;
-        let mut plan = Plan { moves: self.moves(blocks), blocks, colors, fancy: false, opening: |_| true };
+        let mut plan =
+            Plan { moves: self.moves(blocks), blocks, colors, fancy: false, opening: |_| true, rows: HEIGHT };
         if self.heavy && plan.moves == 4 && self.dice.one_in(2) {
             // A plain search tries this opening first, so the fifth move costs it little.
             plan = Plan { moves: 5, opening: |step| (step.x, step.y) == (0, 0), ..plan };
         }
         let plan = adjust(plan);
-        unplay::board(self.dice, &plan)
-            .map_or_else(|| (self.scatter(3, 1), plan.moves), |board| (board, plan.moves))
+        let board = unplay::board(self.dice, &plan);
+        (board.unwrap_or_else(|| self.scatter(blocks, colors.into())), plan.moves)
     }
 
     fn scatter(&mut self, blocks: usize, colors: usize) -> Board {

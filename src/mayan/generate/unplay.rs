@@ -21,6 +21,8 @@ pub struct Plan {
     pub fancy: bool,
     /// Which moves may come first.
     pub opening: fn(Move) -> bool,
+    /// How high the lines may reach.
+    pub rows: usize,
 }
 
 /// A shape that vanishes at once, as a run of `(lowest row, length)` in each of its columns.
@@ -44,7 +46,7 @@ const FANCY: [Shape; 11] = [
 const RESTARTS: usize = 12;
 const TRIES: usize = 24;
 
-/// A board that `plan.moves` moves clear, or `None` in the rare case that none was found.
+/// A board that `plan.moves` moves clear, or `None` if none was found.
 pub fn board(dice: &mut Dice, plan: &Plan) -> Option<Board> {
     let mut best: Option<Board> = None;
     for _ in 0..RESTARTS {
@@ -57,6 +59,21 @@ pub fn board(dice: &mut Dice, plan: &Plan) -> Option<Board> {
         }
     }
     best
+}
+
+/// The board one move before `after`, where that move makes a line in the top row. Few boards have one.
+pub fn crown(dice: &mut Dice, after: &Board) -> Option<Board> {
+    let colors = after.columns().flatten().copied().max().unwrap_or(0).max(4);
+    let plan =
+        Plan { moves: 1, blocks: WIDTH * HEIGHT, colors, fancy: false, opening: |_| true, rows: HEIGHT };
+    (0..4 * TRIES).find_map(|_| {
+        let (grid, matched) = unclear(dice, &plan, after.grid(), &[], 3)?;
+        matched.iter().find(|&&(_, y)| y == HEIGHT - 1)?;
+        (0..TRIES)
+            .filter_map(|_| unmove(dice, &grid, &matched))
+            .find(|(before, step)| play(before, *step) == Some(*after))
+            .map(|(before, _)| before)
+    })
 }
 
 /// The board one move before `after`, when `earlier` moves are still to be un-played.
@@ -107,7 +124,7 @@ fn unclear(
     let columns = || shape.iter().zip(&heights[left..]);
     if size > room
         || (matches!(room - size, 1 | 2) && !dice.one_in(4))
-        || columns().any(|(&(_, len), height)| height + len > HEIGHT)
+        || columns().any(|(&(_, len), height)| height + len > plan.rows)
     {
         return None;
     }

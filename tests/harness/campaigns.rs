@@ -1,0 +1,188 @@
+//! The campaign loop, and the judge's verdicts and reasons.
+
+use std::convert::Infallible;
+use std::num::NonZeroUsize;
+use std::panic::catch_unwind;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use popcheck::film::Film;
+use popcheck::harness::*;
+use popcheck::mayan::{EqualSwaps, Puzzle};
+use popcheck::puyo::Board;
+
+pub fn campaign(seed: u64, cases: u64, jobs: usize) -> Campaign {
+    Campaign {
+        seed,
+        cases: Some(cases),
+        time: None,
+        jobs: NonZeroUsize::new(jobs).unwrap(),
+        shard: Shard::WHOLE,
+    }
+}
+
+pub fn answering(output: String) -> Result<Run, Infallible> {
+    Ok(Run { output, ..Run::default() })
+}
+
+fn seen(campaign: Campaign) -> Vec<String> {
+    let seen = Mutex::new(Vec::new());
+    let solver = |board: &Board| {
+        seen.lock().unwrap().push(board.to_string());
+        answering(PuyoGame.answer(board))
+    };
+    let Ok(stress) = campaign.stress(&PuyoGame, solver, None, &|| {});
+    let mut seen = seen.into_inner().unwrap();
+    assert_eq!(stress.cases, seen.len() as u64);
+    seen.sort();
+    seen
+}
+
+#[test]
+fn jobs_and_shards_split_the_same_cases() {
+    let whole = seen(campaign(9, 100, 1));
+    assert_eq!(whole.len(), 100);
+    assert_eq!(seen(campaign(9, 100, 4)), whole);
+    let mut parts = ["1/3", "2/3", "3/3"]
+        .map(|shard| seen(Campaign { shard: shard.parse().unwrap(), ..campaign(9, 100, 2) }))
+        .concat();
+    parts.sort();
+    assert_eq!(parts, whole);
+    assert!(["0/3", "4/3", "1/0", "1", "a/b"].iter().all(|shard| shard.parse::<Shard>().is_err()));
+}
+
+/// A game whose engine is wrong on every chain of three or more, and panics on one of five.
+struct Broken;
+
+impl Game for Broken {
+    type Case = Board;
+    const NAME: &'static str = "broken";
+    const TIME_LIMIT: Duration = Duration::ZERO;
+
+    fn generate(scope: Scope, seed: u64, index: u64) -> Board {
+        PuyoGame::generate(scope, seed, index)
+    }
+    fn edits(board: &Board) -> Vec<Board> {
+        PuyoGame::edits(board)
+    }
+    fn compare(board: &Board) -> Result<Reached, Disagreement> {
+        let reached = PuyoGame::compare(board)?;
+        assert_ne!(reached.depth, 5);
+        if reached.depth < 3 {
+            Ok(reached)
+        } else {
+            Err(Disagreement { summary: reached.depth.to_string(), film: None })
+        }
+    }
+    fn answer(&self, board: &Board) -> String {
+        PuyoGame.answer(board)
+    }
+    fn explain(&self, board: &Board, output: &str) -> String {
+        PuyoGame.explain(board, output)
+    }
+    fn film(&self, board: &Board) -> Film {
+        PuyoGame.film(board)
+    }
+}
+
+#[test]
+fn a_disagreement_is_shrunk_and_the_same_at_any_number_of_jobs() {
+    let [one, four] = [1, 4].map(|jobs| campaign(0, 1000, jobs).verify::<Broken>(None, &|| {}));
+    let ((board, disagreement), (again, _)) = (one.failure.unwrap(), four.failure.unwrap());
+    assert_eq!((disagreement.summary.as_str(), again, four.cases), ("3", board, one.cases));
+
+    let five = (0..)
+        .map(|index| PuyoGame::generate(Scope::Judge, 0, index))
+        .find(|board| PuyoGame.answer(board) == "5\n")
+        .unwrap();
+    assert_eq!(campaign(0, 1, 1).verify::<Broken>(Some(&[five]), &|| {}).failure.unwrap().1.summary, "3");
+}
+
+#[test]
+fn a_wrong_mayan_answer_is_explained() {
+    let (allow, skip) = (MayanGame::default(), MayanGame { swaps: EqualSwaps::Skip });
+    let puzzle: Puzzle = "2  1 0  1 0  0  1 0  0".parse().unwrap();
+    for (game, output, reason) in [
+        (allow, "-1", "-1 though a solution exists"),
+        (allow, "3 0 -1", "the wrong number of moves: 1 where n is 2"),
+        (allow, "0 0 1 2 0 1", "move 2 is illegal: there is no block to move"),
+        (allow, "3 0 -1 0 0 1", "move 2 is illegal: there is no block to move"),
+        (allow, "0 0 -1 3 0 -1", "move 1 is illegal: it starts or ends off the board"),
+        (allow, "0 -5 1 3 0 -1", "move 1 is illegal: it starts or ends off the board"),
+        (allow, "0 0 1 3 0 0", "move 2 is illegal: its direction is neither 1 nor -1"),
+        (allow, "0 0 1 0 0 1", "blocks remain after the last move: 3"),
+        (allow, "1 0 -1 3 0 -1", "valid but not first in order"),
+        (allow, "0 0 +1 3 0 -1", "the right moves, but with a sign or a zero too many"),
+        (allow, "no idea", "the output is neither -1 nor three numbers for each move"),
+        (allow, "1 0 1\n0 0 1\n", "valid but not first in order; right only if equal swaps are skipped"),
+        (
+            skip,
+            "0 0 1\n3 0 -1\n",
+            "move 1 is illegal: it swaps equal blocks; right only if equal swaps are allowed",
+        ),
+    ] {
+        assert_eq!(game.explain(&puzzle, output), reason);
+    }
+}
+
+#[test]
+fn tokens_are_compared_and_not_white_space() {
+    let solver = |puzzle: &Puzzle| {
+        answering(format!("\n {}", MayanGame::default().answer(puzzle).replace('\n', " \r\n")))
+    };
+    assert!(
+        campaign(0, 50, 2).stress(&MayanGame::default(), solver, None, &|| {}).unwrap().failure.is_none()
+    );
+}
+
+/// How a campaign of 20 cases ends if only the third run goes wrong.
+fn with_one_bad_run(ending: Ending) -> Stress<Board> {
+    let runs = AtomicUsize::new(0);
+    let solver = |board: &Board| match runs.fetch_add(1, Relaxed) {
+        2 => Ok(Run { ending: ending.clone(), ..Run::default() }),
+        _ => answering(PuyoGame.answer(board)),
+    };
+    campaign(0, 20, 1).stress(&PuyoGame, solver, None, &|| {}).unwrap()
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_flaky() {
+    for (ending, verdict) in [
+        (Ending::Finished, Verdict::WrongAnswer),
+        (Ending::TimedOut(Duration::MAX), Verdict::TimeLimitExceeded),
+    ] {
+        let failure = with_one_bad_run(ending).failure.unwrap();
+        assert_eq!((failure.verdict, failure.flaky), (verdict, true));
+    }
+}
+
+#[test]
+fn a_time_out_that_load_can_explain_is_only_counted() {
+    let stress = with_one_bad_run(Ending::TimedOut(Duration::ZERO));
+    assert_eq!((stress.cases, stress.close_calls, stress.failure.is_none()), (20, 1, true));
+}
+
+#[test]
+fn shrinking_keeps_the_verdict() {
+    let solver = |board: &Board| match PuyoGame.answer(board).as_str() {
+        "0\n" | "1\n" => answering("wrong".into()),
+        _ => Ok(Run { ending: Ending::Crashed("boom".into()), ..Run::default() }),
+    };
+    let long = include_str!("../cases/puyo-19-chain.in").parse().unwrap();
+    let failure =
+        campaign(0, 1, 1).stress(&PuyoGame, solver, Some(&[long]), &|| {}).unwrap().failure.unwrap();
+    assert_eq!(
+        (failure.verdict, failure.expected.as_str(), failure.flaky),
+        (Verdict::RuntimeError, "2\n", false)
+    );
+}
+
+#[test]
+fn one_call_reports_a_wrong_function_and_a_panicking_one() {
+    let message = |solver: fn(&Board) -> u8| {
+        *catch_unwind(|| check_puyo(solver)).unwrap_err().downcast::<String>().unwrap()
+    };
+    assert!(message(|_| 0).starts_with("WA: the chain's length is 1, not 0\n\ninput:\n......\n"));
+    assert!(message(|_| panic!("oops")).starts_with("RE: panicked: oops\n"));
+}

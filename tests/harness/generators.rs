@@ -1,0 +1,132 @@
+//! Agreement shows little unless the cases are deep, varied and legal.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use popcheck::harness::{Campaign, Game, MayanGame, PuyoGame, Scope, cases, shrink};
+use popcheck::mayan::Puzzle;
+use popcheck::mayan::engine::Solver;
+use popcheck::puyo::engine::{Batch, Field};
+use popcheck::puyo::{Board, Rules};
+use proptest::prop_assert;
+use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
+
+fn generate<G: Game>(scope: Scope, seed: u64, count: u64) -> Vec<G::Case> {
+    (0..count).map(|index| G::generate(scope, seed, index)).collect()
+}
+
+fn keeps_the_judges_promises(puzzle: &Puzzle) -> bool {
+    let colors: HashSet<u8> = puzzle.board().columns().flatten().copied().collect();
+    puzzle.moves() <= 5
+        && !colors.is_empty()
+        && colors.iter().all(|&color| usize::from(color) <= colors.len())
+}
+
+#[test]
+fn puyo_boards_reach_every_chain_length() {
+    for seed in [0, 1, u64::MAX] {
+        let boards = generate::<PuyoGame>(Scope::Judge, seed, 10_000);
+        let chains = boards.iter().collect::<Batch>().chains();
+        for length in 0..=18 {
+            assert!(
+                chains.iter().filter(|&&chain| chain == length).count() >= 20,
+                "length {length} with seed {seed}"
+            );
+        }
+        assert!(chains.iter().filter(|&&chain| chain >= 10).count() >= 2500);
+        assert!(boards.iter().collect::<HashSet<_>>().len() > 9000);
+        assert!(boards.iter().all(|board| board.rules() == Rules::Boj));
+    }
+    assert!(generate::<PuyoGame>(Scope::Full, 0, 3000).iter().any(|board| Field::from(board).chains() == 19));
+}
+
+#[test]
+fn mayan_puzzles_are_often_solvable_and_large() {
+    for seed in (0..9).chain([u64::MAX]) {
+        let puzzles = generate::<MayanGame>(Scope::Judge, seed, 1000);
+        let solvable: Vec<_> =
+            puzzles.iter().filter(|puzzle| Solver::default().solve(puzzle).is_some()).collect();
+        assert!((400..=750).contains(&solvable.len()), "{} with seed {seed}", solvable.len());
+        assert!(solvable.iter().filter(|puzzle| puzzle.board().blocks() >= 30).count() >= 50);
+        assert!(puzzles.iter().collect::<HashSet<_>>().len() > 900);
+        assert!(puzzles.iter().all(keeps_the_judges_promises));
+    }
+}
+
+#[test]
+fn a_short_campaign_meets_every_edge() {
+    let campaign = Campaign { cases: Some(300), time: None, ..Campaign::default() };
+    for reach in
+        [campaign.verify::<PuyoGame>(None, &|| {}).reach, campaign.verify::<MayanGame>(None, &|| {}).reach]
+    {
+        assert!(reach.edges.len() > 10 && reach.edges.iter().all(|&(_, cases)| cases > 0), "{reach:?}");
+    }
+}
+
+#[test]
+fn small_cases_come_first() {
+    assert!(
+        generate::<PuyoGame>(Scope::Judge, 5, 20).iter().all(|board| (0..6).all(|x| board.height(x) <= 4))
+    );
+    assert!(generate::<MayanGame>(Scope::Judge, 5, 23).iter().all(|puzzle| puzzle.board().blocks() <= 12));
+}
+
+/// A seed in a bug report must mean the same on every platform.
+#[test]
+fn a_seed_gives_fixed_cases() {
+    let text = format!(
+        "{}\n{}",
+        PuyoGame::generate(Scope::Judge, 42, 1004),
+        MayanGame::generate(Scope::Judge, 42, 1017)
+    );
+    insta::with_settings!({ snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("generated", text);
+    });
+}
+
+#[test]
+fn edits_keep_the_judges_promises() {
+    for index in 0..100 {
+        assert!(
+            PuyoGame::edits(&PuyoGame::generate(Scope::Judge, 0, index))
+                .iter()
+                .all(|board| board.rules() == Rules::Boj)
+        );
+        assert!(
+            MayanGame::edits(&MayanGame::generate(Scope::Judge, 0, index))
+                .iter()
+                .all(keeps_the_judges_promises)
+        );
+    }
+}
+
+#[test]
+fn shrinking_ends_where_no_edit_fails_or_at_its_budget() {
+    let fails = |board: &Board| (Field::from(board).chains() >= 2).then_some(());
+    for board in generate::<PuyoGame>(Scope::Full, 0, 100).into_iter().filter(|board| fails(board).is_some())
+    {
+        let (small, ()) = shrink::<PuyoGame, _>(board, (), Duration::MAX, fails);
+        assert!(
+            fails(&small).is_some() && PuyoGame::edits(&small).iter().all(|edit| fails(edit).is_none()),
+            "{small}"
+        );
+        assert!((0..6).map(|x| small.height(x)).sum::<usize>() <= 14 && small.height(0) > 0, "{small}");
+        assert_eq!(shrink::<PuyoGame, _>(board, (), Duration::ZERO, fails).0, board);
+    }
+}
+
+#[test]
+fn proptest_shrinks_the_board_itself() {
+    let config = Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 100_000,
+        ..Config::default()
+    };
+    let result = TestRunner::new(config).run(&cases::<PuyoGame>(Scope::Judge), |board| {
+        prop_assert!(Field::from(&board).chains() == 0);
+        Ok(())
+    });
+    let Err(TestError::Fail(_, board)) = result else { panic!("{result:?}") };
+    assert_eq!(board.to_string().replace(['.', '\n'], ""), "RRRR");
+}
