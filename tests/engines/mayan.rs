@@ -130,6 +130,17 @@ fn threads_and_table_size_change_no_answer() {
 }
 
 #[test]
+fn the_table_grows_with_need_and_stays_under_its_cap() {
+    let peak = |table_bytes, moves| {
+        let (solver, puzzle) = (Solver { table_bytes, ..Solver::default() }, hard_puzzles(moves)[2]);
+        allocation_counter::measure(|| assert_eq!(solver.solve(&puzzle), None)).bytes_max
+    };
+    assert!(peak(1 << 30, 5) < 200_000);
+    assert!(peak(1 << 30, 7) > 1 << 20);
+    assert!((1 << 19..1 << 20).contains(&peak(1 << 20, 7)));
+}
+
+#[test]
 fn only_a_long_search_starts_threads() {
     let threads = |jobs, puzzle: &Puzzle| {
         let seen = Mutex::new(HashSet::from([thread::current().id()]));

@@ -165,14 +165,28 @@ fn a_batch_of_equal_long_chains_keeps_every_lane() {
 }
 
 #[test]
-fn a_batch_keeps_its_back_end_and_reuses_the_callers_memory() {
+fn a_batch_keeps_its_back_end() {
     let scalar = Backend::available().last().unwrap();
     assert!(format!("{:?}", Batch::on(scalar)).contains(&format!("{scalar:?}")));
+}
 
-    let batch: Batch = boards(100, Scope::Full).iter().collect();
-    let mut chains = vec![99; 200];
-    let memory = chains.as_ptr();
-    batch.chains_into(&mut chains);
-    assert_eq!((chains.len(), chains.as_ptr()), (100, memory));
-    assert_eq!(chains, batch.chains());
+#[test]
+fn a_field_and_a_refilled_batch_allocate_nothing() {
+    let boards = boards(100, Scope::Full);
+    let mut batch: Batch = boards.iter().collect();
+    let (mut chains, mut outcomes) = (batch.chains(), batch.outcomes());
+    let allocations = allocation_counter::measure(|| {
+        batch.clear();
+        batch.extend(&boards[40..]);
+        batch.chains_into(&mut chains);
+        batch.outcomes_into(&mut outcomes);
+        assert!(boards[40..].iter().map(|board| Field::from(board).chains()).eq(chains.iter().copied()));
+        assert!(
+            boards[40..]
+                .iter()
+                .map(|board| Field::from(board).steps().collect::<Outcome>())
+                .eq(outcomes.iter().copied())
+        );
+    });
+    assert_eq!(allocations.count_total, 0);
 }

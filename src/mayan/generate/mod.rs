@@ -105,10 +105,13 @@ impl Maker<'_, '_> {
             }),
             Summit => {
                 // A line across needs nearly a full board under it, and a line down does not.
-                let blocks = if self.dice.one_in(2) { 18..=24 } else { 27..=30 };
-                let (board, moves) =
-                    self.solvable(blocks, |plan| Plan { moves: 2, rows: HEIGHT - 1, ..plan });
-                unplay::crown(self.dice, &board).map_or((board, moves), |crowned| (crowned, moves + 1))
+                let (blocks, in_top_row) = self.dice.pick(&[(21, 1), (30, 3)]);
+                let crowned = (0..8).find_map(|_| {
+                    let (board, _) =
+                        self.solvable(blocks..=blocks, |plan| Plan { moves: 2, rows: HEIGHT - 1, ..plan });
+                    unplay::crown(self.dice, &board, in_top_row)
+                });
+                crowned.map_or_else(|| self.make(Solvable), |board| (board, 3))
             }
             Overlong => {
                 let wasted = self.dice.pick(&[1, 1, 2]);

@@ -61,14 +61,15 @@ pub fn board(dice: &mut Dice, plan: &Plan) -> Option<Board> {
     best
 }
 
-/// The board one move before `after`, where that move makes a line in the top row. Few boards have one.
-pub fn crown(dice: &mut Dice, after: &Board) -> Option<Board> {
+/// The board one move before `after`, where that move makes a line with this many blocks
+/// `in_top_row`. Few boards have one.
+pub fn crown(dice: &mut Dice, after: &Board, in_top_row: usize) -> Option<Board> {
     let colors = after.columns().flatten().copied().max().unwrap_or(0).max(4);
     let plan =
         Plan { moves: 1, blocks: WIDTH * HEIGHT, colors, fancy: false, opening: |_| true, rows: HEIGHT };
     (0..4 * TRIES).find_map(|_| {
         let (grid, matched) = unclear(dice, &plan, after.grid(), &[], 3)?;
-        matched.iter().find(|&&(_, y)| y == HEIGHT - 1)?;
+        matched.iter().filter(|&&(_, y)| y == HEIGHT - 1).nth(in_top_row - 1)?;
         (0..TRIES)
             .filter_map(|_| unmove(dice, &grid, &matched))
             .find(|(before, step)| play(before, *step) == Some(*after))

@@ -54,6 +54,9 @@ fn settle<S: Simd>(simd: S, columns: &[[[u16; 3]; 2]]) {
             S::u16s::from_fn(simd, |lane| chunk.get(lane).map_or(0, |[before, _]| before[plane]))
         });
         let mut falling = puyo::Falling::new(planes, puyo::holes(planes));
+        for (lane, [before, after]) in chunk.iter().enumerate() {
+            assert_eq!(falling.holes[lane] == 0, before == after, "in {before:04x?}");
+        }
         while falling.holes.simd_ne(0).any_true() {
             falling = falling.close_top_gap(simd);
         }

@@ -81,8 +81,6 @@ impl Solver {
     }
 
     fn settle(&self, grid: &mut Grid) {
-        let fall =
-            |grid: &mut Grid| grid.iter_mut().for_each(|column| column.sort_by_key(|&color| color == 0));
         if !self.has(MatchesBeforeFalling) {
             fall(grid);
         }
@@ -92,25 +90,45 @@ impl Solver {
                 break;
             }
         }
-        fall(grid);
+        if self.has(MatchesBeforeFalling) {
+            fall(grid);
+        }
     }
 
     fn clear(&self, grid: &mut Grid) -> bool {
         let (before, rows) = (*grid, if self.has(ForgetsTheTopRow) { 6 } else { 7 });
-        for (x, y) in (0..5).flat_map(|x| (0..rows).map(move |y| (x, y))).filter(|&(x, y)| before[x][y] != 0)
-        {
-            for (dx, dy) in [(1, 0), (0, 1)] {
-                let seen = if self.has(ClearsAsItScans) { &*grid } else { &before };
-                let same = |x: usize, y: usize, color| x < 5 && y < rows && seen[x][y] == color;
-                let starts_here = !same(x.wrapping_sub(dx), y.wrapping_sub(dy), before[x][y]);
-                let len = (0..).take_while(|step| same(x + step * dx, y + step * dy, before[x][y])).count();
-                if starts_here && len >= 3 && !(self.has(NoLinesAcrossTheTopRow) && y == 6) {
-                    let len = if self.has(LinesOfThreeOrFourOnly) { len.min(4) } else { len };
-                    (0..len).for_each(|step| grid[x + step * dx][y + step * dy] = 0);
+        for (dx, dy) in [(1, 0), (0, 1)] {
+            for x in 0..5 - 2 * dx {
+                for y in 0..rows - 2 * dy {
+                    let seen = if self.has(ClearsAsItScans) { &*grid } else { &before };
+                    let color = seen[x][y];
+                    if color == 0 || seen[x + dx][y + dy] != color || seen[x + 2 * dx][y + 2 * dy] != color {
+                        continue;
+                    }
+                    let is_fifth = x >= 2 * dx
+                        && y >= 2 * dy
+                        && seen[x - dx][y - dy] == color
+                        && seen[x - 2 * dx][y - 2 * dy] == color;
+                    if !(self.has(LinesOfThreeOrFourOnly) && is_fifth
+                        || self.has(NoLinesAcrossTheTopRow) && y == 6)
+                    {
+                        (0..3).for_each(|step| grid[x + step * dx][y + step * dy] = 0);
+                    }
                 }
             }
         }
         *grid != before
+    }
+}
+
+fn fall(grid: &mut Grid) {
+    for column in grid {
+        let (mut fallen, mut height) = ([0; 7], 0);
+        for &color in &*column {
+            fallen[height] = color;
+            height += usize::from(color != 0);
+        }
+        *column = fallen;
     }
 }
 

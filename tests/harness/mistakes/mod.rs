@@ -21,7 +21,7 @@ fn assert_all_caught<G: Game, M: Copy + Debug + Sync>(
     size: fn(&G::Case) -> usize,
 ) {
     let failure = |seed, mistake| {
-        campaign(seed, CASES, 1)
+        campaign(seed, CASES, 2)
             .stress(game, |case| answering(solve(mistake, case)), None, &|| {})
             .unwrap()
             .failure
