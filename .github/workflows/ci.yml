@@ -35,7 +35,7 @@ jobs:
         include:
           - { os: macos-latest, rust: stable }
           - { os: windows-latest, rust: stable }
-          - { os: ubuntu-latest, rust: "1.89" }
+          - { os: ubuntu-latest, rust: "1.94" }
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4

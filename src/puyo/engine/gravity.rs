@@ -6,7 +6,7 @@
 //!
 //! This file stands alone, so that a test can compile it and try every column.
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::prelude::*;
 
 /// Columns on their way down.
 #[derive(Clone, Copy)]
@@ -41,6 +41,7 @@ impl<V> Falling<V> {
     where
         V: SimdInt<S, Element = u16>,
     {
+        // The borrow sets every bit above the top ledge, and leaves the lower ledges, where no hole is.
         let borrowed = self.ledges - 1;
         let moving = borrowed & !self.ledges;
         let rows = (self.holes & borrowed).count_ones();
@@ -57,7 +58,7 @@ fn lower<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, plane: V, moving: V, ro
     match simd.level() {
         // These have no such shift. Look up both bytes of 2^rows - 1, and add that multiple.
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Avx2(_) | Level::Sse4_2(_) => {
+        fearless_simd::Level::Avx2(_) | fearless_simd::Level::Sse4_2(_) => {
             let table =
                 V::from_bytes(V::ByteVector::from_fn(simd, |byte| ((1 << (byte % 16).min(8)) - 1) as u8));
             // The high byte's index is rows - 8. Where that is negative, x86 looks up a zero.

@@ -79,6 +79,7 @@ impl Tags {
     /// Appends the chosen lanes, and returns where they start.
     #[inline(always)]
     fn push<S: Simd>(&mut self, chosen: &Squeeze<S>, places: S::u16s, steps: S::u16s) -> usize {
+        // It is never more, but saying so spares a bounds check on every store.
         let at = self.len.min(POOL);
         chosen.store(places, &mut self.places[at..]);
         chosen.store(steps, &mut self.steps[at..]);
@@ -222,8 +223,10 @@ fn add_scores<S: Simd, T: Tally>(
     }
 }
 
-/// Starts to load a rack that will be wanted soon. Reading in bursts between rounds defeats the CPU's own guess.
+/// Starts to load a rack that will be wanted soon. Reading in bursts between rounds defeats
+/// the CPU's own guess.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 fn prefetch<S: Simd>(simd: S, rack: &Rack<LANES>) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = simd.level().as_sse2() {

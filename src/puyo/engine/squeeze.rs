@@ -1,6 +1,6 @@
 //! Moving the chosen lanes of a vector together.
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::prelude::*;
 
 /// For each choice among eight lanes, the bytes of the chosen lanes in order.
 static GATHER: [[u8; 16]; 256] = {
@@ -46,7 +46,7 @@ impl<S: Simd> Squeeze<S> {
     pub fn store(&self, vector: S::u16s, out: &mut [u16]) {
         match self.simd.level() {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(_) => vector
+            fearless_simd::Level::Avx512(_) => vector
                 .compress(S::mask16s::from_bitmask(self.simd, self.chosen))
                 .store_slice(&mut out[..S::u16s::LEN]),
             _ => {

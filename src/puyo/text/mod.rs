@@ -6,6 +6,7 @@
 mod decode;
 mod link;
 
+use std::collections::BTreeSet;
 use std::io::BufRead;
 use std::str::FromStr;
 
@@ -126,7 +127,7 @@ impl Rows {
                 let letter = cell.to_ascii_uppercase();
                 if letter == '#' && self.format.rules == Rules::Boj {
                     return Err(line.error(start + byte, Cause::Garbage).try_with(&[Remedy::TsuRules]));
-                } else if letter != '#' && !is_plain_cell(letter) {
+                } else if !is_cell(letter) {
                     return Err(line.error(start + byte, Cause::NotACell(cell)));
                 } else if let Some(slot) = letters.get_mut(len) {
                     *slot = letter as u8;
@@ -185,22 +186,17 @@ impl Grammar for Rows {
     fn is_caption(text: &str) -> bool {
         let symbols =
             || text.chars().filter(|&symbol| !is_blank(symbol)).map(|symbol| symbol.to_ascii_uppercase());
-        if symbols().all(|symbol| symbol == '#' || is_plain_cell(symbol)) {
+        if symbols().all(is_cell) || is_link(text) {
             return false;
         }
-        let mut symbols: Vec<char> = symbols().collect();
-        let cells = symbols.iter().filter(|&&symbol| is_plain_cell(symbol)).count();
-        let holds_a_row = symbols
-            .windows(WIDTH)
-            .any(|row| row.iter().all(|&symbol| symbol == '#' || is_plain_cell(symbol)));
-        let mistyped_row = 2 * cells >= symbols.len()
-            && symbols.len() > 2
-            && (symbols.len() <= WIDTH + 1 || text.contains(".."));
-        let width = symbols.len();
-        symbols.sort_unstable();
-        symbols.dedup();
-        let other_notation = width == WIDTH && symbols.len() <= 2;
-        !(holds_a_row || mistyped_row || other_notation || is_link(text))
+        let symbols: Vec<char> = symbols().collect();
+        // Headings and numbers use # too, so it is no sign of a row.
+        let cells = symbols.iter().filter(|&&symbol| symbol != '#' && is_cell(symbol)).count();
+        let holds_a_row = symbols.windows(WIDTH).any(|row| row.iter().copied().all(is_cell));
+        let is_mistyped =
+            2 * cells >= symbols.len() && ((3..=WIDTH + 1).contains(&symbols.len()) || text.contains(".."));
+        let is_other_notation = symbols.len() == WIDTH && symbols.iter().collect::<BTreeSet<_>>().len() <= 2;
+        !(holds_a_row || is_mistyped || is_other_notation)
     }
 
     fn line(&mut self, line: &Line<&str>, boards: &mut Vec<Board>) -> Result<(), ReadError> {
@@ -239,6 +235,6 @@ impl Grammar for Rows {
     }
 }
 
-fn is_plain_cell(letter: char) -> bool {
-    letter == '.' || Puyo::COLORS.iter().any(|color| color.letter() == letter)
+fn is_cell(letter: char) -> bool {
+    letter == '.' || Puyo::ALL.iter().any(|puyo| puyo.letter() == letter)
 }

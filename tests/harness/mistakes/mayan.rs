@@ -5,8 +5,7 @@ use popcheck::mayan::{Grid, Puzzle};
 
 use super::{assert_all_caught, assert_shown_by};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Mistake {
+mistakes! {
     AcceptsFewerMoves,
     BoardNotRestored,
     LeftMoveOrderedTooEarly,
@@ -26,8 +25,6 @@ enum Mistake {
     ReadsSevenNumbersAColumn,
     NineColors,
 }
-
-use Mistake::*;
 
 struct Solver {
     mistake: Option<Mistake>,
@@ -155,27 +152,7 @@ fn solve(mistake: Option<Mistake>, puzzle: &Puzzle) -> String {
 
 #[test]
 fn every_mayan_mistake_is_caught() {
-    let mistakes = [
-        AcceptsFewerMoves,
-        BoardNotRestored,
-        LeftMoveOrderedTooEarly,
-        MatchesBeforeFalling,
-        SkipsEqualSwaps,
-        NoLeftMoves,
-        RowsBeforeColumns,
-        NoCascade,
-        ClearsAsItScans,
-        LinesOfThreeOrFourOnly,
-        PrunesUnlessColorsComeInThrees,
-        PrintsNothingForNoSolution,
-        FourMovesAtMost,
-        ForgetsTheTopRow,
-        NoLinesAcrossTheTopRow,
-        NoMovesInTheTopRow,
-        ReadsSevenNumbersAColumn,
-        NineColors,
-    ];
-    assert_all_caught(&MayanGame::default(), &mistakes, solve, |puzzle| puzzle.board().blocks());
+    assert_all_caught(&MayanGame::default(), ALL, solve, |puzzle| puzzle.board().blocks());
 }
 
 #[test]

@@ -1,5 +1,15 @@
 //! Solvers that are wrong on purpose, as a hurried contestant's would be. Each must be caught.
 
+/// Defines `Mistake`, and `ALL` so that none is left untried.
+macro_rules! mistakes {
+    ($($name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        enum Mistake { $($name),* }
+        use Mistake::*;
+        const ALL: &[Mistake] = &[$($name),*];
+    };
+}
+
 mod mayan;
 mod puyo;
 

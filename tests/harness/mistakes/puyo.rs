@@ -5,8 +5,7 @@ use popcheck::puyo::Board;
 
 use super::{assert_all_caught, assert_shown_by};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Mistake {
+mistakes! {
     DeleteLoopMovesTheScan,
     ScanStopsAtASparseRow,
     StaleCellsAfterFalling,
@@ -24,8 +23,6 @@ enum Mistake {
     StopsAtSeventeen,
     QueueOfSixtyFour,
 }
-
-use Mistake::*;
 
 fn solve(mistake: Option<Mistake>, board: &Board) -> String {
     let has = |kind| mistake == Some(kind);
@@ -96,25 +93,7 @@ fn solve(mistake: Option<Mistake>, board: &Board) -> String {
 
 #[test]
 fn every_puyo_mistake_is_caught() {
-    let mistakes = [
-        DeleteLoopMovesTheScan,
-        ScanStopsAtASparseRow,
-        StaleCellsAfterFalling,
-        LeavesCopiesWhenFalling,
-        CountsGroups,
-        ThreeIsEnough,
-        ExactlyFour,
-        Diagonals,
-        WrapsAround,
-        ForgetsPurple,
-        FallsOneRow,
-        LastColumnNeverFalls,
-        NeverLooksAtTheTopRow,
-        TopRowNeverFalls,
-        StopsAtSeventeen,
-        QueueOfSixtyFour,
-    ];
-    assert_all_caught(&PuyoGame, &mistakes, solve, |board| (0..6).map(|x| board.height(x)).sum());
+    assert_all_caught(&PuyoGame, ALL, solve, |board| (0..6).map(|x| board.height(x)).sum());
 }
 
 #[test]
