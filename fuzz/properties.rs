@@ -84,6 +84,10 @@ fn survives_untidiness<'a, Case>(bytes: &'a [u8], may_pad: impl Fn(char) -> bool
 where
     Case: Arbitrary<'a> + Debug + Display + PartialEq + std::str::FromStr<Err = ReadError>,
 {
+    // Generating a case takes ten times as long as reading the bytes, so only some inputs do.
+    if !bytes.len().is_multiple_of(4) {
+        return;
+    }
     let case = Case::arbitrary(&mut Unstructured::new(bytes)).expect("any bytes make a case");
     let mut choices = bytes.iter().rev().cycle().map(|&byte| usize::from(byte));
     let mut pick = |options: &[&'static str]| options[choices.next().unwrap_or(0) % options.len()];

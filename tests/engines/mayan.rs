@@ -187,5 +187,5 @@ fn the_watch_hears_every_node() {
     let search = Solver::default().search(&hard_puzzles(7)[2], watch).unwrap();
     let heard = heard.into_inner().unwrap();
     assert_eq!(heard.last(), Some(&search.nodes));
-    assert!(heard.windows(2).all(|pair| (pair[0]..=pair[0] + 1024).contains(&pair[1])));
+    assert_eq!(heard.windows(2).map(|pair| pair[1] - pair[0]).max(), Some(1024));
 }
