@@ -6,7 +6,9 @@ use crate::puyo::{Grid, HEIGHT, Puyo, WIDTH};
 type Decoded = Result<Vec<Option<Puyo>>, &'static str>;
 
 /// How a site's address starts, and how it writes the board in the rest.
-const SITES: [(&str, fn(&str) -> Decoded); 5] = [
+type Site = (&'static str, fn(&str) -> Decoded);
+
+const SITES: [Site; 5] = [
     ("puyop.com/", puyop),
     ("ishikawapuyo.net/", ishikawa),
     ("ips.karou.jp/", ishikawa),

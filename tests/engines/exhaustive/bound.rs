@@ -1,13 +1,13 @@
 //! The travel bound's table, against distances found another way: outward from the clearable counts.
 
 #[path = "../../../src/mayan/engine/bound.rs"]
-mod bound;
+mod engine;
 
 use std::array;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::LazyLock;
 
-use bound::{NEVER, Travel, promising};
+use engine::{NEVER, Travel, promising};
 use popcheck::harness::MayanGame;
 use proptest::prop_assert_eq;
 
