@@ -48,11 +48,15 @@ impl Program {
         ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))
             .map_err(|error| Error::Usage(error.to_string()))?;
         let mut command = command.to_vec();
-        if files.is_some() {
-            // The program runs in another folder, so paths from this one must become absolute.
-            // A bare program name is looked up in PATH instead.
+        if let Some(name) = files {
+            // The program runs in another folder, so paths from this one must become absolute. A bare
+            // program name is looked up in PATH instead, and the two files are those of the run.
             let bare_name = Path::new(&command[0]).components().count() == 1 && env::consts::FAMILY == "unix";
-            for word in command.iter_mut().skip(bare_name.into()).filter(|word| Path::new(word).exists()) {
+            let own = ["in", "out"].map(|extension| Path::new(name).with_extension(extension));
+            let is_local = |path: &Path| {
+                path.exists() && !own.iter().any(|own| path.strip_prefix(".").unwrap_or(path) == own)
+            };
+            for word in command.iter_mut().skip(bare_name.into()).filter(|word| is_local(Path::new(word))) {
                 *word = path::absolute(&*word).map_err(Error::at(Path::new(word)))?.into();
             }
         }

@@ -119,12 +119,17 @@ fn a_command_that_cannot_start_is_a_usage_error() {
 #[test]
 fn files_go_in_a_fresh_folder_and_relative_paths_still_work() {
     let folder = tempfile::tempdir().unwrap();
-    let script = format!("test ! -e mayan.out && '{POPCHECK}' mayan --skip-equal-swaps mayan.in > mayan.out");
+    let script = format!("test ! -e mayan.out && '{POPCHECK}' mayan --skip-equal-swaps $1 > $2");
+    fs::write(folder.path().join("mayan.in"), "left over").unwrap();
+    fs::write(folder.path().join("mayan.out"), "left over").unwrap();
     fs::write(folder.path().join("solve.sh"), script).unwrap();
     let stress = |flags: &[&str]| {
-        let args =
-            [&["stress", "mayan", "--files", "--json", "--cases", "40"], flags, &["--", "sh", "solve.sh"]]
-                .concat();
+        let args = [
+            &["stress", "mayan", "--files", "--json", "--cases", "40"],
+            flags,
+            &["--", "sh", "solve.sh", "mayan.in", "./mayan.out"],
+        ]
+        .concat();
         finish(&mut command(folder.path(), &args), "").json()
     };
     assert_eq!(stress(&["--skip-equal-swaps"])["verdict"], "AC");
