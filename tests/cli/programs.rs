@@ -30,8 +30,9 @@ fn assert_all_end(folder: &Path) {
     for pid in pids.lines() {
         let ended = || {
             thread::sleep(Duration::from_millis(5));
-            let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
-            matches!(state.trim_ascii(), [] | [b'Z', ..])
+            let zombie =
+                fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "));
+            zombie || !Command::new("sh").args(["-c", "kill -0 $0", pid]).output().unwrap().status.success()
         };
         assert!((0..400).any(|_| ended()), "process {pid} lives on");
     }
