@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use popcheck::film::Film;
 use popcheck::mayan::engine::Solver;
-use popcheck::mayan::{self, Direction, EqualSwaps, Move, Puzzle, answer_text, reference};
+use popcheck::mayan::{self, EqualSwaps, Move, Puzzle, answer_text, reference};
 use serde::Serialize;
 
 use super::pictures::{self, Pictures};
@@ -92,7 +92,7 @@ impl Args {
                 })?;
                 pictures.add(out, || Film::of_solution(puzzle.board(), solution.as_deref().unwrap_or_default()))?;
                 if self.show.json {
-                    let triple = |step: &Move| (step.x, step.y, if step.direction == Direction::Right { 1 } else { -1 });
+                    let triple = |step: &Move| (step.x, step.y, step.direction.sign());
                     let moves = solution.map(|moves| moves.iter().map(triple).collect());
                     write_json(out, &Json { n: puzzle.moves(), solvable: moves.is_some(), moves })?;
                 } else {

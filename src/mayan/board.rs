@@ -80,6 +80,13 @@ pub enum Direction {
     Left,
 }
 
+impl Direction {
+    /// The judge's g: 1 or -1.
+    pub fn sign(self) -> i8 {
+        if self == Self::Right { 1 } else { -1 }
+    }
+}
+
 /// Dragging the block at `(x, y)` one cell sideways. Moves sort and print as the judge has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
@@ -112,6 +119,6 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.x, self.y, if self.direction == Direction::Right { 1 } else { -1 })
+        write!(f, "{} {} {}", self.x, self.y, self.direction.sign())
     }
 }

@@ -20,6 +20,8 @@ pub struct Puzzle {
 pub struct MovesOutOfRange;
 
 impl Puzzle {
+    /// The puzzle of clearing `board` in exactly `moves` moves.
+    ///
     /// # Errors
     ///
     /// If `moves` is not from 1 to [`MAX_MOVES`].

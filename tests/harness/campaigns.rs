@@ -127,6 +127,17 @@ fn a_wrong_mayan_answer_is_explained() {
 }
 
 #[test]
+fn a_wrong_puyo_answer_is_explained() {
+    for (output, reason) in [
+        ("2", "the chain's length is 0, not 2"),
+        ("00", "the right number, but with a sign or a zero too many"),
+        ("0 0", "the output is not one number"),
+    ] {
+        assert_eq!(PuyoGame.explain(&Board::default(), output), reason);
+    }
+}
+
+#[test]
 fn tokens_are_compared_and_not_white_space() {
     let solver = |puzzle: &Puzzle| {
         answering(format!("\n {}", MayanGame::default().answer(puzzle).replace('\n', " \r\n")))

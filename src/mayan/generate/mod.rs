@@ -1,4 +1,4 @@
-//! Puzzles that reach every corner of the rules, about half of them solvable.
+//! Puzzles that reach every corner of the rules, about two in three of them solvable.
 
 mod edits;
 mod unplay;
