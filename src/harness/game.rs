@@ -42,7 +42,7 @@ pub trait Game: Sync {
     /// The judge's output for `case`, from the engine.
     fn answer(&self, case: &Self::Case) -> String;
 
-    /// Why `output`, which is not empty and not the answer, is wrong.
+    /// Why `output`, which is not empty and does not have the answer's numbers, is wrong.
     fn explain(&self, case: &Self::Case, output: &str) -> String;
 
     /// What should happen in `case`.

@@ -86,14 +86,6 @@ impl MayanGame {
             }
         }
         match board.blocks() {
-            0 if self.answer(puzzle).split_ascii_whitespace().map(str::parse).eq(moves
-                .as_flattened()
-                .iter()
-                .copied()
-                .map(Ok)) =>
-            {
-                "the right moves, but with a sign or a zero too many".to_owned()
-            }
             0 => "valid but not first in order".to_owned(),
             blocks => format!("blocks remain after the last move: {blocks}"),
         }

@@ -76,10 +76,8 @@ impl Game for PuyoGame {
     }
 
     fn explain(&self, board: &Board, output: &str) -> String {
-        let chains = i64::from(Field::from(board).chains());
         match output.trim().parse::<i64>() {
-            Ok(count) if count == chains => "the right number, but with a sign or a zero too many".to_owned(),
-            Ok(count) => format!("the chain's length is {chains}, not {count}"),
+            Ok(count) => format!("the chain's length is {}, not {count}", Field::from(board).chains()),
             Err(_) => "the output is not one number".to_owned(),
         }
     }

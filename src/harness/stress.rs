@@ -156,6 +156,9 @@ fn judge<G: Game>(game: &G, case: &G::Case, run: Run) -> Option<Failure<G::Case>
             return None;
         }
         Ending::Finished if run.output.trim().is_empty() => (Verdict::WrongAnswer, "no output".to_owned()),
+        Ending::Finished if numbers(&expected).eq(numbers(&run.output)) => {
+            (Verdict::WrongAnswer, "the right answer, but with a sign or a zero too many".to_owned())
+        }
         Ending::Finished => (Verdict::WrongAnswer, game.explain(case, &run.output)),
         Ending::Crashed(how) => (Verdict::RuntimeError, how.clone()),
         Ending::TimedOut(limit) => (Verdict::TimeLimitExceeded, format!("still running after {limit:?}")),
@@ -164,4 +167,8 @@ fn judge<G: Game>(game: &G, case: &G::Case, run: Run) -> Option<Failure<G::Case>
         }
     };
     Some(Failure { case: *case, verdict, reason, expected, run, flaky: false })
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = Option<i64>> {
+    text.split_ascii_whitespace().map(|token| token.parse().ok())
 }

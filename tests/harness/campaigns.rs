@@ -113,7 +113,6 @@ fn a_wrong_mayan_answer_is_explained() {
         (allow, "0 0 1 3 0 0", "move 2 is illegal: its direction is neither 1 nor -1"),
         (allow, "0 0 1 0 0 1", "blocks remain after the last move: 3"),
         (allow, "1 0 -1 3 0 -1", "valid but not first in order"),
-        (allow, "0 0 +1 3 0 -1", "the right moves, but with a sign or a zero too many"),
         (allow, "no idea", "the output is neither -1 nor three numbers for each move"),
         (allow, "1 0 1\n0 0 1\n", "valid but not first in order; right only if equal swaps are skipped"),
         (
@@ -128,13 +127,27 @@ fn a_wrong_mayan_answer_is_explained() {
 
 #[test]
 fn a_wrong_puyo_answer_is_explained() {
-    for (output, reason) in [
-        ("2", "the chain's length is 0, not 2"),
-        ("00", "the right number, but with a sign or a zero too many"),
-        ("0 0", "the output is not one number"),
-    ] {
+    for (output, reason) in [("2", "the chain's length is 0, not 2"), ("0 0", "the output is not one number")]
+    {
         assert_eq!(PuyoGame.explain(&Board::default(), output), reason);
     }
+}
+
+#[test]
+fn the_right_numbers_spelled_otherwise_are_wrong_and_told_so() {
+    fn reason<G: Game>(game: G, case: &str, output: &str) -> String {
+        let case = case.parse().unwrap();
+        // Every smaller case is answered rightly, so the failure stays this one.
+        let solver =
+            |tried: &G::Case| answering(if *tried == case { output.into() } else { game.answer(tried) });
+        campaign(0, 1, 1).stress(&game, solver, Some(&[case]), &|| {}).unwrap().failure.unwrap().reason
+    }
+    let reasons = [
+        reason(PuyoGame, &"......".repeat(12), "00"),
+        reason(MayanGame::default(), "2  1 0  1 0  0  1 0  0", "0 0 +1 3 0 -1"),
+        reason(MayanGame::default(), "1  1 0  0  0  0  0", "-01"),
+    ];
+    assert_eq!(reasons, ["the right answer, but with a sign or a zero too many"; 3]);
 }
 
 #[test]
