@@ -66,6 +66,14 @@ impl<B: Bits> Planes<B> {
         a | b | c | d
     }
 
+    /// The cells that hold something else on `other`. Unlike `==`, it has no branch.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> B {
+        let [a, b, c, d] = self.0;
+        let [e, f, g, h] = other.0;
+        a ^ e | b ^ f | c ^ g | d ^ h
+    }
+
     /// The blocks that have the color of the cell `offset` bits on.
     #[inline(always)]
     fn alike(&self, offset: u32) -> B {
@@ -168,7 +176,7 @@ impl<B: Bits + Add<u64, Output = B> + Sub<Output = B> + BitAnd<u64, Output = B>>
 
     /// The blocks that have an empty cell somewhere below.
     #[inline(always)]
-    fn floating(&self) -> B {
+    pub fn floating(&self) -> B {
         // Adding one carries through the blocks that rest on the floor, and clears them.
         self.occupied() & (self.occupied() + FLOOR)
     }
@@ -185,17 +193,21 @@ impl<B: Bits + Add<u64, Output = B> + Sub<Output = B> + BitAnd<u64, Output = B>>
         ])
     }
 
+    /// Lets every block fall by up to three rows, which is nearly always all the way. A pass that
+    /// was not needed costs less than the mispredicted branch that would skip it.
+    #[inline(always)]
+    pub fn fallen_three_rows(mut self) -> Self {
+        for _ in 0..3 {
+            self = self.lowered(self.floating());
+        }
+        self
+    }
+
     /// Lets every block fall.
     #[inline(always)]
     pub fn fallen(mut self, is_empty: &impl Fn(B) -> bool) -> Self {
-        let mut floating = self.floating();
-        while !is_empty(floating) {
-            // Most falls are of one to three rows. A pass that was not needed costs less than the
-            // mispredicted branch that would skip it.
-            for _ in 0..3 {
-                self = self.lowered(floating);
-                floating = self.floating();
-            }
+        while !is_empty(self.floating()) {
+            self = self.fallen_three_rows();
         }
         self
     }
