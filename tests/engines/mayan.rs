@@ -197,8 +197,8 @@ fn the_table_grows_with_need_and_stays_under_its_cap() {
     };
     assert!(peak(1 << 30, 5) < 1 << 19);
     assert!(peak(1 << 30, 7) > 2 << 20);
-    // The boards on the way down take a fixed 40 KiB or so.
-    assert!((1 << 19..(1 << 20) + 50_000).contains(&peak(1 << 20, 7)));
+    // Beside the table, the brood takes 52 KiB, and the ply for each move up to 24.
+    assert!((1 << 19..(1 << 20) + (200 << 10)).contains(&peak(1 << 20, 7)));
 }
 
 /// A thread reuses memory from its earlier searches, so this takes one that has had none.
@@ -319,8 +319,7 @@ fn the_watch_hears_every_node() {
         .unwrap();
     let heard = heard.into_inner().unwrap();
     assert_eq!(heard.last(), Some(&search.nodes));
-    assert_eq!(
-        heard.windows(2).map(|pair| pair[1] - pair[0]).max(),
-        Some(1024)
-    );
+    // It hears of 1,024 at a time, and of the rest of the brood that they end in.
+    let widest_gap = heard.windows(2).map(|pair| pair[1] - pair[0]).max();
+    assert!((1024..1024 + 256).contains(&widest_gap.unwrap()));
 }

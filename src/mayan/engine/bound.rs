@@ -18,7 +18,7 @@
 //! leave those clearable. So with m moves left, a board is lost if one color's distance is above m,
 //! or if the distances add up to more than 2m. `mayan/claims.rs` checks these steps for all counts.
 //!
-//! `Brood::sort_moves` applies the bound: a board's *open* moves are those that it leaves.
+//! `survey.rs` applies the bound: only the moves that it leaves are *open*.
 
 use std::array;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -55,17 +55,25 @@ pub const NEVER: Travel = 1 << 7;
 /// Filled as it is read: a search meets few of the entries, and a short run should not pay for all.
 static TABLE: [AtomicU32; 1 << (3 * WIDTH)] = [const { AtomicU32::new(0) }; 1 << (3 * WIDTH)];
 
-/// Where a color with these `cells` is in the table: its count in each column, as an octal digit.
+/// The pairs that have one color in their left cell, and in their right one. On one board a lane.
+#[derive(Clone, Copy)]
+pub struct Sides<S: Simd> {
+    pub left: S::u32s,
+    pub right: S::u32s,
+}
+
+/// Where a color is in the table: its count in each column, as an octal digit.
 #[inline(always)]
-pub fn index<S: Simd>(cells: S::u64s) -> S::u64s {
-    let by_byte = S::u64s::from_bytes(S::u8s::from_bytes(cells.to_bytes()).count_ones().to_bytes());
-    // Close the gaps, first within each two bytes, and then between those.
-    let by_two = (by_byte | by_byte >> 5) & 0x0007_003f_003f;
-    (by_two | by_two >> 10) & 0o7777 | by_two >> 20 & 0o70000
+pub fn index<S: Simd>(color: Sides<S>) -> S::u32s {
+    let first_four = S::u32s::from_bytes(color.left.to_bytes().count_ones());
+    let last_four = S::u32s::from_bytes(color.right.to_bytes().count_ones());
+    // Close the gaps between the counts, first within each two bytes, and then between those.
+    let by_two = (first_four | first_four >> 5) & 0x003f_003f;
+    (by_two | by_two >> 10) & 0o7777 | last_four >> 12 & 0o70000
 }
 
 #[inline(always)]
-pub fn travel(index: u64) -> Travel {
+pub fn travel(index: u32) -> Travel {
     let index = index as usize % TABLE.len();
     match TABLE[index].load(Relaxed) {
         0 => fill(index),
@@ -140,24 +148,24 @@ fn is_clearable(counts: Counts) -> bool {
 /// distances after all 28 moves, without making any.
 pub struct InTime<S: Simd> {
     /// The moves that are left after this one.
-    moves_after: u64,
+    moves_after: u32,
     /// The pairs after whose exchange every color so far is near enough by itself.
-    each_in_time: S::u64s,
+    each_in_time: S::u32s,
     /// The sum of the distances.
-    total: S::u64s,
-    right_gains: S::u64s,
-    left_gains: S::u64s,
-    right_loses: S::u64s,
-    left_loses: S::u64s,
+    total: S::u32s,
+    right_gains: S::u32s,
+    left_gains: S::u32s,
+    right_loses: S::u32s,
+    left_loses: S::u32s,
 }
 
 impl<S: Simd> InTime<S> {
     #[inline(always)]
     pub fn new(simd: S, moves_after: u32) -> Self {
-        let none = S::u64s::splat(simd, 0);
+        let none = S::u32s::splat(simd, 0);
         Self {
-            moves_after: moves_after.into(),
-            each_in_time: none | PAIRS,
+            moves_after,
+            each_in_time: none | PAIRS as u32,
             total: none,
             right_gains: none,
             left_gains: none,
@@ -166,17 +174,17 @@ impl<S: Simd> InTime<S> {
         }
     }
 
-    /// Takes in a color, by its `cells` and its entry in the table.
+    /// Takes in a color, by where it lies and by its entry in the table.
     #[inline(always)]
-    pub fn add_color(&mut self, cells: S::u64s, travel: S::u64s) {
+    pub fn add_color(&mut self, color: Sides<S>, travel: S::u32s) {
         // In a pair that has this color on both sides, it goes nowhere.
-        let going_right = cells & !(cells >> COLUMN);
-        let going_left = cells >> COLUMN & !cells;
-        let right_gains = going_right & flagged::<S>(travel, RIGHT_GAINS);
-        let left_gains = going_left & flagged::<S>(travel, LEFT_GAINS);
-        let right_loses = going_right & flagged::<S>(travel, RIGHT_LOSES);
-        let left_loses = going_left & flagged::<S>(travel, LEFT_LOSES);
-        let distance = (travel >> DISTANCE) + (travel & u64::from(NEVER));
+        let going_right = color.left & !color.right;
+        let going_left = color.right & !color.left;
+        let right_gains = flagged::<S>(going_right, travel, RIGHT_GAINS);
+        let left_gains = flagged::<S>(going_left, travel, LEFT_GAINS);
+        let right_loses = flagged::<S>(going_right, travel, RIGHT_LOSES);
+        let left_loses = flagged::<S>(going_left, travel, LEFT_LOSES);
+        let distance = (travel >> DISTANCE) + (travel & NEVER);
 
         let most = self.moves_after;
         // With a step to spare, any move will do.
@@ -196,13 +204,13 @@ impl<S: Simd> InTime<S> {
     }
 
     #[inline(always)]
-    fn nothing(&self) -> S::u64s {
-        S::u64s::splat(self.total.token(), 0)
+    fn nothing(&self) -> S::u32s {
+        S::u32s::splat(self.total.token(), 0)
     }
 
     /// The pairs after whose exchange each color is near enough, and all together are too.
     #[inline(always)]
-    pub fn pairs(&self) -> S::u64s {
+    pub fn pairs(&self) -> S::u32s {
         let Self {
             right_gains,
             left_gains,
@@ -241,13 +249,14 @@ impl<S: Simd> InTime<S> {
 
 /// `pairs`, but only the `allowed` ones on boards where `steps` is `from` or more.
 #[inline(always)]
-fn narrowed<S: Simd>(pairs: S::u64s, steps: S::u64s, from: u64, allowed: S::u64s) -> S::u64s {
+fn narrowed<S: Simd>(pairs: S::u32s, steps: S::u32s, from: u32, allowed: S::u32s) -> S::u32s {
     steps.simd_ge(from).select(pairs & allowed, pairs)
 }
 
-/// All rows of the borders that have this `flag`.
+/// Those of `pairs` whose border has this `flag`. A border has the same byte in both.
 #[inline(always)]
-fn flagged<S: Simd>(travel: S::u64s, flag: u32) -> S::u64s {
-    let borders = travel >> flag & 0x01_01_01_01;
-    (borders << 7) - borders
+fn flagged<S: Simd>(pairs: S::u32s, travel: S::u32s, flag: u32) -> S::u32s {
+    let lacks_flag = (travel.to_bytes() & (1 << flag)).simd_eq(0);
+    let none = S::u8s::splat(pairs.token(), 0);
+    S::u32s::from_bytes(lacks_flag.select(none, pairs.to_bytes()))
 }

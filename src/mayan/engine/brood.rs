@@ -1,77 +1,22 @@
-//! All the children of one board at once, each in a vector lane.
+//! The children of many nodes at once, each in a vector lane.
 //!
 //! One at a time, a child costs mostly mispredicted branches: does it fall, does it match, is it in
-//! time? In lanes, eight children share each of those branches.
+//! time? So each stage is a loop over the whole brood, which hardly branches:
+//!
+//! | Stage | Leaves each child with |
+//! |---|---|
+//! | [`choose`](Brood::choose) | its parent's board, and the move to make |
+//! | [`play`](Brood::play) | its own board, at rest |
+//! | [`sort_moves`](Brood::sort_moves) | its own moves, sorted by kind |
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::bound::{self, InTime};
-use super::kernel::{Planes, each};
+use super::kernel::each;
+use super::node::{Length, Node, needless_after};
 use super::position::Position;
-use crate::mayan::{COLORS, EqualSwaps};
-
-/// The most children: a board has 28 pairs, rounded up to whole vectors.
-const ROOM: usize = 32;
-
-/// A number for each child.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([u64; ROOM]);
-
-impl Row {
-    const ZERO: Self = Self([0; ROOM]);
-
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, at: usize) -> S::u64s {
-        S::u64s::from_slice(simd, &self.0[at..][..S::u64s::LEN])
-    }
-
-    #[inline(always)]
-    fn store<S: Simd>(&mut self, at: usize, vector: S::u64s) {
-        vector.store_slice(&mut self.0[at..][..S::u64s::LEN]);
-    }
-}
-
-/// A board for each child.
-#[derive(Clone, Copy)]
-struct Boards([Row; 4]);
-
-impl Boards {
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, at: usize) -> Planes<S::u64s> {
-        let [a, b, c, d] = &self.0;
-        Planes([
-            a.load(simd, at),
-            b.load(simd, at),
-            c.load(simd, at),
-            d.load(simd, at),
-        ])
-    }
-
-    #[inline(always)]
-    fn store<S: Simd>(&mut self, at: usize, planes: &Planes<S::u64s>) {
-        for (row, plane) in self.0.iter_mut().zip(&planes.0) {
-            row.store::<S>(at, *plane);
-        }
-    }
-
-    #[inline(always)]
-    fn get(&self, place: usize) -> Position {
-        let [a, b, c, d] = &self.0;
-        Position(Planes([a.0[place], b.0[place], c.0[place], d.0[place]]))
-    }
-}
-
-/// A board, and its moves sorted by kind. Each is a set of pairs.
-#[derive(Clone, Copy)]
-pub struct Node {
-    pub position: Position,
-    /// The legal moves that the bound does not rule out.
-    pub open: u64,
-    /// The swaps that change the board, but make no match.
-    pub quiet: u64,
-    pub equal: u64,
-}
+use super::rows::{Boards, MOST, Place, Places, Row};
+use super::survey::Survey;
+use crate::mayan::EqualSwaps;
 
 /// What stays the same throughout one puzzle's search.
 #[derive(Clone, Copy)]
@@ -84,234 +29,228 @@ pub struct Setting {
     pub is_shared: bool,
 }
 
+/// The rows are a [`Node`]'s fields. Those past `len` are stale, and what comes of them is ignored.
 pub struct Brood {
     len: usize,
+    /// The children of loud moves come first, and end here.
+    loud: usize,
     /// The move that makes each child.
-    pairs: Row,
+    pairs: Row<u32>,
     boards: Boards,
-    open: Row,
-    quiet: Row,
-    equal: Row,
-    /// A bit for each child that has an open move.
-    hopeful: u64,
-}
-
-/// Room to work in, which is needed only while a brood is being made.
-pub struct Scratch {
-    /// For each color, each child's place in the bound's table, and then its entry.
-    travels: [Row; COLORS as usize + 1],
-    /// Last moves that wait to be played.
-    pairs: Row,
-    boards: Boards,
-}
-
-impl Scratch {
-    pub const EMPTY: Self = Self {
-        travels: [Row::ZERO; COLORS as usize + 1],
-        pairs: Row::ZERO,
-        boards: Boards([Row::ZERO; 4]),
-    };
+    open: Row<u32>,
+    equal: Row<u32>,
+    /// These two are the parent's until the moves are sorted.
+    quiet: Row<u32>,
+    needless: Row<u32>,
+    survey: Survey,
 }
 
 impl Brood {
     pub const EMPTY: Self = Self {
         len: 0,
+        loud: 0,
         pairs: Row::ZERO,
-        boards: Boards([Row::ZERO; 4]),
+        boards: Boards::EMPTY,
         open: Row::ZERO,
-        quiet: Row::ZERO,
         equal: Row::ZERO,
-        hopeful: 0,
+        quiet: Row::ZERO,
+        needless: Row::ZERO,
+        survey: Survey::EMPTY,
     };
 
-    /// Starts anew with a child for each of `pairs`.
-    ///
-    /// Those that are `calm`, and so set nothing off, go last. That way they fill vectors of their own.
-    #[inline(always)]
-    pub fn choose(&mut self, pairs: u64, calm: u64) {
+    /// The node on which a search of `moves` moves from `position` starts. Every legal move that is
+    /// in time is open.
+    pub fn root(&mut self, setting: &Setting, position: &Position, moves: u32) -> Node {
+        let root = Node {
+            position: *position,
+            ..Node::default()
+        };
         self.len = 0;
-        for pair in each(pairs & !calm).chain(each(pairs & calm)) {
-            self.pairs.0[self.len % ROOM] = pair;
-            self.len += 1;
+        self.add(&root, 1);
+        self.sort_moves(setting, Length::Exactly, moves);
+        self.node(0)
+    }
+
+    /// Starts anew with a child for each open move of `parents`, as far as there is room.
+    /// Returns how many of the parents that takes.
+    pub fn choose(&mut self, level: Level, parents: &[Node]) -> usize {
+        dispatch!(level, _simd => self.choose_on(parents))
+    }
+
+    #[inline(always)]
+    fn choose_on(&mut self, parents: &[Node]) -> usize {
+        self.len = 0;
+        let mut children = 0;
+        let mut taken = 0;
+        for parent in parents {
+            children += parent.open.count_ones() as usize;
+            if children > MOST {
+                break;
+            }
+            self.add(parent, parent.loud_moves());
+            taken += 1;
+        }
+        // Calm moves need no playing, so they fill vectors of their own.
+        self.loud = self.len;
+        for parent in &parents[..taken] {
+            self.add(parent, parent.calm_moves());
+        }
+        taken
+    }
+
+    /// Adds a child for each of `pairs`. It writes four whether there are so many or not, so that
+    /// most parents take one turn of the loop, and the branch is predicted.
+    #[inline(always)]
+    fn add(&mut self, parent: &Node, mut pairs: u32) {
+        const AT_ONCE: usize = 4;
+        let mut at = self.len;
+        self.len += pairs.count_ones() as usize;
+        loop {
+            for (row, plane) in self.boards.0.iter_mut().zip(parent.position.0.0) {
+                row.part(at, AT_ONCE).fill(plane);
+            }
+            self.quiet.part(at, AT_ONCE).fill(parent.quiet);
+            self.needless.part(at, AT_ONCE).fill(parent.needless);
+            for pair in self.pairs.part(at, AT_ONCE) {
+                *pair = pairs & pairs.wrapping_neg();
+                pairs &= pairs.wrapping_sub(1);
+            }
+            if pairs == 0 {
+                return;
+            }
+            at += AT_ONCE;
         }
     }
 
-    /// Starts anew with one child, which is the parent itself.
-    pub fn choose_no_move(&mut self) {
-        self.pairs.0[0] = 0;
-        self.len = 1;
+    /// Makes each child's move, and lets its board come to rest. Returns whether any is left empty.
+    pub fn play(&mut self, level: Level) -> bool {
+        dispatch!(level, simd => {
+            self.exchange(simd);
+            self.settle(simd);
+            self.has_an_empty_board(simd)
+        })
     }
 
-    /// Plays the chosen moves on `parent`, and sorts each child's moves, for `moves` moves left.
-    #[inline]
-    pub fn make(
-        &mut self,
-        setting: &Setting,
-        parent: &Position,
-        moves: u32,
-        scratch: &mut Scratch,
-    ) {
+    #[inline(always)]
+    fn exchange<S: Simd>(&mut self, simd: S) {
+        for at in (0..self.len).step_by(S::u32s::LEN) {
+            let (low, high) = self.pairs.load::<S, S::u32s>(simd, at).widen();
+            for (at, pairs) in [(at, low), (at + S::u64s::LEN, high)] {
+                let exchanged = self.boards.load(simd, at).exchanged(pairs);
+                self.boards.store::<S>(at, &exchanged);
+            }
+        }
+    }
+
+    /// Gives each vector of boards one fall and one clear, and then goes round again with those that
+    /// are still busy. Finishing one vector first would leave the CPU waiting on every step.
+    #[inline(always)]
+    fn settle<S: Simd>(&mut self, simd: S) {
+        let mut busy = Places::first(self.loud.div_ceil(S::u64s::LEN));
+        while !busy.as_slice().is_empty() {
+            busy.retain(
+                #[inline(always)]
+                |vector| {
+                    let at = usize::from(vector) * S::u64s::LEN;
+                    let boards = self.boards.load(simd, at).fallen_three_rows();
+                    // Nothing matches in mid-fall.
+                    let floating = boards.floating();
+                    let none = S::u64s::splat(simd, 0);
+                    let matched = floating.simd_eq(0).select(boards.matches(), none);
+                    self.boards.store::<S>(at, &boards.without(matched));
+                    (floating | matched).simd_ne(0).any_true()
+                },
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn has_an_empty_board<S: Simd>(&self, simd: S) -> bool {
+        let mut lanes = 0;
+        for at in (0..self.loud).step_by(S::u64s::LEN) {
+            let is_empty = self.boards.load(simd, at).occupied().simd_eq(0);
+            lanes |= first_lanes(is_empty.to_bitmask(), self.loud - at);
+        }
+        lanes != 0
+    }
+
+    /// Sorts each child's moves, for `moves` moves left. Returns the children that have an open one.
+    pub fn sort_moves(&mut self, setting: &Setting, length: Length, moves: u32) -> Places {
+        self.survey.take(setting, &self.boards, self.len);
+        let tries_equal_swaps = setting.swaps == EqualSwaps::Allow && length == Length::Exactly;
         dispatch!(setting.level, simd => {
-            self.play(simd, parent, setting.colors, scratch);
-            self.look_up_travels(setting.colors, scratch);
-            self.sort_moves(simd, setting, moves, scratch);
-        });
-    }
-
-    /// The places of the children that have an open move.
-    #[inline(always)]
-    pub fn hopeful(&self) -> impl Iterator<Item = usize> + use<> {
-        each(self.hopeful).map(|bit| bit.trailing_zeros() as usize % ROOM)
+            self.sort_moves_on(simd, setting.colors, tries_equal_swaps, moves)
+        })
     }
 
     #[inline(always)]
-    pub fn pair(&self, place: usize) -> u64 {
-        self.pairs.0[place]
-    }
+    fn sort_moves_on<S: Simd>(
+        &mut self,
+        simd: S,
+        colors: u64,
+        tries_equal_swaps: bool,
+        moves: u32,
+    ) -> Places {
+        let mut hopeful = [0; MOST / 64];
+        for at in (0..self.len).step_by(S::u32s::LEN) {
+            let low = self.boards.load(simd, at);
+            let high = self.boards.load(simd, at + S::u64s::LEN);
+            let swaps = low.swaps().narrow(high.swaps());
+            let slides = low.slides().narrow(high.slides());
+            let equal = low.equal_swaps().narrow(high.equal_swaps());
+            let matching = low.matching_swaps().narrow(high.matching_swaps());
+            let quiet = swaps & !equal & !matching;
 
-    #[inline(always)]
-    pub fn node(&self, place: usize) -> Node {
-        Node {
-            position: self.boards.get(place),
-            open: self.open.0[place],
-            quiet: self.quiet.0[place],
-            equal: self.equal.0[place],
-        }
-    }
-
-    #[inline(always)]
-    fn play<S: Simd>(&mut self, simd: S, parent: &Position, colors: u64, scratch: &mut Scratch) {
-        let [a, b, c, d] = parent.0.0;
-        let splat = S::u64s::splat;
-        let parent = Planes([
-            splat(simd, a),
-            splat(simd, b),
-            splat(simd, c),
-            splat(simd, d),
-        ]);
-        for at in (0..self.len.min(ROOM)).step_by(S::u64s::LEN) {
-            let pairs = only_first::<S>(self.pairs.load(simd, at), self.len - at);
-            let children = played::<S>(&parent, pairs);
-            self.boards.store::<S>(at, &children);
-            for color in numbers(colors) {
-                scratch.travels[color]
-                    .store::<S>(at, bound::index::<S>(holding::<S>(&children, color)));
-            }
-        }
-    }
-
-    /// This is the one step that vectors do no faster, so it has a loop of its own.
-    #[inline(always)]
-    fn look_up_travels(&self, colors: u64, scratch: &mut Scratch) {
-        for color in numbers(colors) {
-            for place in &mut scratch.travels[color].0[..self.len.min(ROOM)] {
-                *place = bound::travel(*place).into();
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn sort_moves<S: Simd>(&mut self, simd: S, setting: &Setting, moves: u32, scratch: &Scratch) {
-        self.hopeful = 0;
-        for at in (0..self.len.min(ROOM)).step_by(S::u64s::LEN) {
-            let children = self.boards.load(simd, at);
-            let mut in_time = InTime::new(simd, moves - 1);
-            for color in numbers(setting.colors) {
-                in_time.add_color(
-                    holding::<S>(&children, color),
-                    scratch.travels[color].load(simd, at),
-                );
-            }
-            let equal = children.equal_swaps();
-            let quiet = children.swaps() & !equal & !children.matching_swaps();
-            let mut useful = children.swaps() | children.slides();
+            let mut useful = swaps | slides;
             if moves == 1 {
                 // The last move must clear something.
                 useful &= !(quiet | equal);
-            } else if setting.swaps == EqualSwaps::Skip {
+            } else if !tries_equal_swaps {
                 useful &= !equal;
             }
-            let open = in_time.pairs() & useful;
-            self.open.store::<S>(at, open);
-            self.quiet.store::<S>(at, quiet);
-            self.equal.store::<S>(at, equal);
-            self.hopeful |= open.simd_ne(0).to_bitmask() << at;
-        }
-        self.hopeful &= (1 << self.len) - 1;
-    }
+            let needless = needless_after::<S>(
+                self.pairs.load(simd, at),
+                self.quiet.load(simd, at),
+                self.needless.load(simd, at),
+            );
+            let open = useful & !needless & self.survey.in_time(simd, colors, at, moves);
 
-    /// Whether one of the children's open moves clears its board. `needless` gives the moves that
-    /// need not be tried after a child's own.
-    #[inline]
-    pub fn any_last_move_clears(
-        &self,
-        level: Level,
-        scratch: &mut Scratch,
-        needless: impl Fn(u64) -> u64,
-    ) -> bool {
-        let mut len = 0;
-        for place in self.hopeful() {
-            let board = self.boards.get(place);
-            for pair in each(self.open.0[place] & !needless(self.pair(place))) {
-                scratch.pairs.0[len] = pair;
-                for (row, plane) in scratch.boards.0.iter_mut().zip(board.0.0) {
-                    row.0[len] = plane;
-                }
-                len = (len + 1) % ROOM;
-                if len == 0 && scratch.any_clears(level, ROOM) {
-                    return true;
-                }
+            self.open.store(at, open);
+            self.equal.store(at, equal);
+            self.quiet.store(at, quiet);
+            self.needless.store(at, needless);
+            let lanes = first_lanes(open.simd_ne(0).to_bitmask(), self.len - at);
+            hopeful[at / 64] |= lanes << (at % 64);
+        }
+
+        let mut places = Places::NONE;
+        for (first, lanes) in (0..=Place::MAX).step_by(64).zip(hopeful) {
+            for lane in each(lanes) {
+                places.push(first + lane.trailing_zeros() as Place);
             }
         }
-        len > 0 && scratch.any_clears(level, len)
-    }
-}
-
-impl Scratch {
-    /// Plays the first `len` moves that wait.
-    fn any_clears(&self, level: Level, len: usize) -> bool {
-        dispatch!(level, simd => self.any_clears_on(simd, len))
+        places
     }
 
     #[inline(always)]
-    fn any_clears_on<S: Simd>(&self, simd: S, len: usize) -> bool {
-        let mut cleared = 0;
-        for at in (0..len.min(ROOM)).step_by(S::u64s::LEN) {
-            let pairs = only_first::<S>(self.pairs.load(simd, at), len - at);
-            let after = played::<S>(&self.boards.load(simd, at), pairs);
-            cleared |= after.occupied().simd_eq(0).to_bitmask() << at;
+    pub fn position(&self, place: Place) -> Position {
+        self.boards.get(place)
+    }
+
+    #[inline(always)]
+    pub fn node(&self, place: Place) -> Node {
+        Node {
+            position: self.position(place),
+            open: self.open.get(place),
+            quiet: self.quiet.get(place),
+            equal: self.equal.get(place),
+            needless: self.needless.get(place),
         }
-        cleared & ((1 << len) - 1) != 0
     }
 }
 
-/// The first `len` of `pairs`. The other lanes hold stale moves, which would only make work.
+/// Those of `lanes` that are among the first `len`.
 #[inline(always)]
-fn only_first<S: Simd>(pairs: S::u64s, len: usize) -> S::u64s {
-    let lanes = S::u64s::from_fn(pairs.token(), |lane| lane as u64);
-    let no_move = S::u64s::splat(pairs.token(), 0);
-    lanes.simd_lt(len as u64).select(pairs, no_move)
-}
-
-#[inline(always)]
-fn played<S: Simd>(boards: &Planes<S::u64s>, pairs: S::u64s) -> Planes<S::u64s> {
-    boards.played(
-        pairs,
-        #[inline(always)]
-        |plane: S::u64s| plane.simd_eq(0).all_true(),
-    )
-}
-
-/// The cells that hold `color`.
-#[inline(always)]
-fn holding<S: Simd>(boards: &Planes<S::u64s>, color: usize) -> S::u64s {
-    let [a, b, c, d] = boards.0;
-    let wanted = |bit: usize| u64::MAX * (color as u64 >> bit & 1);
-    !(a ^ wanted(0) | b ^ wanted(1) | c ^ wanted(2) | d ^ wanted(3))
-}
-
-/// The numbers of the `colors` in a set.
-#[inline(always)]
-fn numbers(colors: u64) -> impl Iterator<Item = usize> {
-    each(colors).map(|bit| (bit.trailing_zeros() as usize).min(COLORS.into()))
+fn first_lanes(lanes: u64, len: usize) -> u64 {
+    lanes & !(u64::MAX << len.min(u32::BITS as usize))
 }

@@ -8,13 +8,12 @@ use std::array;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::bound::{
-    self, DISTANCE, InTime, LEFT_GAINS, LEFT_LOSES, NEVER, RIGHT_GAINS, RIGHT_LOSES, Travel,
+    self, DISTANCE, InTime, LEFT_GAINS, LEFT_LOSES, NEVER, RIGHT_GAINS, RIGHT_LOSES, Sides, Travel,
 };
-use super::brood::Node;
 use super::kernel::{COLUMN, PAIRS, Planes, cell, each};
+use super::node::{Length, Node, needless_after};
 use super::position::Position;
-use super::search::{Needless, with_padding};
-use super::table::Table;
+use super::table::{Hash, Table};
 use crate::mayan::claims::{Counts, all_counts, assert_is_a_travel_bound};
 use crate::mayan::{Board, COLORS, EqualSwaps, Grid, HEIGHT, MAX_MOVES, WIDTH};
 
@@ -22,15 +21,28 @@ fn cells() -> impl Iterator<Item = (usize, usize)> {
     (0..WIDTH).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)))
 }
 
+/// A color that has these `cells`, in every lane.
+fn sides<S: Simd>(simd: S, cells: u64) -> Sides<S> {
+    Sides {
+        left: S::u32s::splat(simd, cells as u32),
+        right: S::u32s::splat(simd, (cells >> COLUMN) as u32),
+    }
+}
+
+/// Whether the table knows that `position` fails with exactly so many `moves`.
+fn has_failed(table: &Table, position: &Position, moves: u32) -> bool {
+    let lengths = Length::Exactly.of(moves);
+    table
+        .view()
+        .has_failed(Hash::of(position), position, lengths)
+}
+
 /// The table's entry for a color with these `counts`, found as the search finds it.
 fn travel(counts: Counts) -> Travel {
-    fn index<S: Simd>(simd: S, cells: u64) -> u64 {
-        bound::index::<S>(S::u64s::splat(simd, cells))[0]
-    }
     let cells = (0..WIDTH)
         .map(|x| ((1 << counts[x]) - 1) * cell(x, 0))
         .sum();
-    bound::travel(dispatch!(Level::new(), simd => index(simd, cells)))
+    bound::travel(dispatch!(Level::new(), simd => bound::index(sides(simd, cells))[0]))
 }
 
 fn distance(counts: Counts) -> u32 {
@@ -68,10 +80,7 @@ fn every_entry_says_what_each_step_does_to_the_distance() {
 fn is_open<S: Simd>(simd: S, colors: &[(u64, Travel)], moves_after: u32) -> bool {
     let mut in_time = InTime::new(simd, moves_after);
     for &(cells, travel) in colors {
-        in_time.add_color(
-            S::u64s::splat(simd, cells),
-            S::u64s::splat(simd, travel.into()),
-        );
+        in_time.add_color(sides(simd, cells), S::u32s::splat(simd, travel));
     }
     in_time.pairs()[0] & 1 != 0
 }
@@ -119,6 +128,11 @@ fn a_move_is_open_exactly_if_the_distances_after_it_are_in_time() {
     }
 }
 
+fn needless<S: Simd>(simd: S, sets: [u64; 3]) -> u64 {
+    let [pair, quiet, needless] = sets.map(|pairs| S::u32s::splat(simd, pairs as u32));
+    needless_after::<S>(pair, quiet, needless)[0].into()
+}
+
 #[test]
 fn a_needless_swap_commutes_with_the_one_before_and_has_been_tried() {
     // An exchange moves bits whatever they are, so one bit in each cell in turn covers every board.
@@ -132,7 +146,8 @@ fn a_needless_swap_commutes_with_the_one_before_and_has_been_tried() {
     for (earlier, later) in each(PAIRS).flat_map(|a| each(PAIRS).map(move |b| (a, b))) {
         for quiet in [0, earlier, later, earlier | later] {
             for failed in [0, earlier & !later] {
-                if (Needless { quiet, failed }).after(later) & earlier != 0 {
+                let after = dispatch!(Level::new(), simd => needless(simd, [later, quiet, failed]));
+                if after & earlier != 0 {
                     assert_eq!(quiet, earlier | later);
                     assert!(commute(earlier, later) && (earlier < later || failed != 0));
                     skipped += 1;
@@ -147,13 +162,15 @@ fn a_needless_swap_commutes_with_the_one_before_and_has_been_tried() {
 fn padding_claims_only_moves_that_can_be_wasted() {
     for swaps in [EqualSwaps::Allow, EqualSwaps::Skip] {
         for (equal, quiet) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            let position = Position::default();
             let node = Node {
-                position,
-                open: 0,
                 quiet,
                 equal,
+                ..Node::default()
             };
+            assert_eq!(
+                node.can_wait(swaps),
+                equal != 0 && swaps == EqualSwaps::Allow
+            );
             for moves in 1..=MAX_MOVES as u32 {
                 let can_waste = |wasted: u32| {
                     wasted == 0
@@ -162,7 +179,7 @@ fn padding_claims_only_moves_that_can_be_wasted() {
                 };
                 let failing = (1..=moves).filter(|fewer| can_waste(moves - fewer));
                 assert_eq!(
-                    with_padding(&node, swaps, moves),
+                    node.padded_to(swaps, moves),
                     failing.map(|fewer| 1 << (fewer - 1)).sum()
                 );
             }
@@ -197,12 +214,17 @@ fn an_entry_speaks_only_of_its_own_board_and_moves() {
         let recorded = Position(Planes([start; 4]));
         table.view().record(&recorded, 1 << (moves - 1), false);
         for asked in 1..=MAX_MOVES as u32 {
-            assert_eq!(table.view().has_failed(&recorded, asked), asked == moves);
+            assert_eq!(has_failed(&table, &recorded, asked), asked == moves);
         }
+        let all_lengths = Length::AtMost.of(moves);
+        let fails_with_all = table
+            .view()
+            .has_failed(Hash::of(&recorded), &recorded, all_lengths);
+        assert_eq!(fails_with_all, moves == 1);
         for ((x, y), plane) in cells().flat_map(|cell| (0..4).map(move |plane| (cell, plane))) {
             let mut other = recorded;
             other.0.0[plane] ^= cell(x, y);
-            assert!(!table.view().has_failed(&other, moves));
+            assert!(!has_failed(&table, &other, moves));
         }
     }
 }
@@ -213,12 +235,12 @@ fn threads_that_fight_over_one_entry_never_make_up_a_board() {
     let board = |first: u64, rest: u64| Position(Planes([first, rest, rest, rest]));
     std::thread::scope(|scope| {
         for own in [1, 4] {
-            let view = table.view();
+            let table = &table;
             scope.spawn(move || {
                 for turn in (own..own + 3).cycle().take(1_000_000) {
-                    view.record(&board(turn, turn), 1, true);
-                    assert!(!view.has_failed(&board(turn, 7 - turn), 1));
-                    assert!(!view.has_failed(&board(7 - turn, turn), 1));
+                    table.view().record(&board(turn, turn), 1, true);
+                    assert!(!has_failed(table, &board(turn, 7 - turn), 1));
+                    assert!(!has_failed(table, &board(7 - turn, turn), 1));
                 }
             });
         }

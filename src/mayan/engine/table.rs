@@ -10,6 +10,7 @@
 //! until the end, since another thread may still be looking at them.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 use std::mem;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, fence};
@@ -36,10 +37,38 @@ const PLANE: u64 = (1 << PLANE_BITS) - 1;
 /// What a write adds to the count when it starts, and again when it ends.
 const HALF_A_WRITE: u64 = 1 << PLANE_BITS;
 
-impl Entry {
-    /// The board and its failures. While another thread is writing them, there are no failures.
+/// What an entry held when it was read.
+#[derive(Clone, Copy)]
+struct Reading {
+    position: Position,
+    failures: Failures,
+    /// Not 0 if another thread was writing the entry.
+    torn: u64,
+}
+
+impl Reading {
+    /// Not 0 if the entry is about another board, or is torn. Whether it is cannot be predicted,
+    /// and with a number in place of a `bool` the compiler makes no branch of it.
     #[inline(always)]
-    fn read(&self) -> (Position, Failures) {
+    fn doubts_about(&self, position: &Position) -> u64 {
+        self.position.0.differences(&position.0) | self.torn
+    }
+
+    #[inline(always)]
+    fn failures_of(&self, position: &Position) -> Failures {
+        select_unpredictable(self.doubts_about(position) == 0, self.failures, 0)
+    }
+
+    #[inline(always)]
+    fn says_fails(&self, position: &Position, lengths: Failures) -> bool {
+        let unknown = lengths & !self.failures;
+        self.doubts_about(position) | u64::from(unknown) == 0
+    }
+}
+
+impl Entry {
+    #[inline(always)]
+    fn read(&self) -> Reading {
         let [a, b, c, d] = &self.0;
         let first = a.load(Acquire);
         let second = b.load(Relaxed);
@@ -50,22 +79,11 @@ impl Entry {
             d.load(Relaxed),
         ];
         fence(Acquire);
-        let is_whole = a.load(Relaxed) & !HALF_A_WRITE == first;
-        let failures = (second >> PLANE_BITS) as Failures;
-        (
-            Position(Planes(planes)),
-            failures * Failures::from(is_whole),
-        )
-    }
-
-    /// The failures of `position`: none if the entry is about another board. It has no branch.
-    #[inline(always)]
-    fn failures_of(&self, position: &Position) -> Failures {
-        let (known, failures) = self.read();
-        let [a, b, c, d] = known.0.0;
-        let [e, f, g, h] = position.0.0;
-        let differences = a ^ e | b ^ f | c ^ g | d ^ h;
-        failures * Failures::from(differences == 0)
+        Reading {
+            position: Position(Planes(planes)),
+            failures: (second >> PLANE_BITS) as Failures,
+            torn: a.load(Relaxed) & !HALF_A_WRITE ^ first,
+        }
     }
 
     /// If the entry `is_shared`, this does nothing while another thread is writing.
@@ -98,7 +116,7 @@ struct Bucket([Entry; 2]);
 const GROWTH: usize = 4;
 const FEWEST_BUCKETS: usize = 64;
 const GENERATIONS: usize = 14;
-/// A generation that is not small is outgrown at so many failures a bucket, and a small one at one.
+/// A generation that is not small is outgrown at so many failures a bucket, and a small one when full.
 const LOAD: usize = 10;
 /// A generation of up to this many buckets is small: all such, 21 MiB, fit in a last-level cache.
 const SMALL: usize = 1 << 18;
@@ -151,7 +169,7 @@ impl Table {
         let total = self.recorded.fetch_add(recorded, Relaxed) + recorded;
         let old = self.view();
         // Past the cache, a larger table slows every look-up, so it must be needed more.
-        let load = if old.0.len() < SMALL { 1 } else { LOAD };
+        let load = if old.0.len() < SMALL { 2 } else { LOAD };
         if total < load * old.0.len() || self.is_growing.swap(true, Acquire) {
             return;
         }
@@ -163,13 +181,7 @@ impl Table {
         }
         if self.len_of(next - 1) == old.0.len() {
             let new = View(self.generations[next].get_or_init(|| self.allocate(next)));
-            for entry in old.0.iter().flat_map(|bucket| &bucket.0) {
-                let (position, failures) = entry.read();
-                if failures != 0 {
-                    // No other thread has seen the new generation yet.
-                    new.record(&position, failures, false);
-                }
-            }
+            new.copy_from(old);
             self.current.store(next, Release);
         }
         self.is_growing.store(false, Release);
@@ -227,14 +239,15 @@ pub struct View<'a>(&'a [Bucket]);
 impl<'a> View<'a> {
     /// Starts to load the memory that a question about `position` will need.
     #[inline(always)]
-    pub fn prefetch(self, position: &Position) {
-        dispatch!(Level::baseline(), simd => prefetch(simd, self.bucket(position)));
+    pub fn prefetch(self, hash: Hash) {
+        dispatch!(Level::baseline(), simd => prefetch(simd, self.bucket(hash)));
     }
 
+    /// Whether `position`, which has this `hash`, is known to fail with all these `lengths`.
     #[inline(always)]
-    pub fn has_failed(self, position: &Position, moves: u32) -> bool {
-        let [first, second] = &self.bucket(position).0;
-        (first.failures_of(position) | second.failures_of(position)) >> (moves - 1) & 1 != 0
+    pub fn has_failed(self, hash: Hash, position: &Position, lengths: Failures) -> bool {
+        let [first, second] = &self.bucket(hash).0;
+        first.read().says_fails(position, lengths) | second.read().says_fails(position, lengths)
     }
 
     /// Adds `failures` to the board's own entry, or else takes the entry whose failures have the
@@ -242,10 +255,12 @@ impl<'a> View<'a> {
     /// may be using it.
     #[inline(always)]
     pub fn record(self, position: &Position, failures: Failures, is_shared: bool) {
-        let entries @ [first, second] = &self.bucket(position).0;
+        let entries = &self.bucket(Hash::of(position)).0;
+        let first = entries[0].read();
         let in_first = first.failures_of(position);
+        let second = entries[1].read();
         let in_second = second.failures_of(position);
-        let second_is_cheaper = second.read().1 < first.read().1;
+        let second_is_cheaper = second.failures < first.failures;
         let takes_second = (in_second != 0) | (in_first == 0) & second_is_cheaper;
         entries[usize::from(takes_second)].write(
             position,
@@ -254,16 +269,45 @@ impl<'a> View<'a> {
         );
     }
 
+    /// Fills a generation that no other thread has seen yet. Each entry keeps its place in its bucket.
+    /// Two seldom meet there, since there are more buckets now, and then one is forgotten.
+    fn copy_from(self, old: View) {
+        for bucket in old.0 {
+            for (place, entry) in bucket.0.iter().enumerate() {
+                let known = entry.read();
+                if known.torn == 0 {
+                    let entries = &self.bucket(Hash::of(&known.position)).0;
+                    entries[place].write(&known.position, known.failures, false);
+                }
+            }
+        }
+    }
+
     #[inline(always)]
-    fn bucket(self, position: &Position) -> &'a Bucket {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    fn bucket(self, hash: Hash) -> &'a Bucket {
+        &self.0[hash.below(self.0.len())]
+    }
+}
+
+/// A board's hash.
+#[derive(Clone, Copy, Default)]
+pub struct Hash(u64);
+
+impl Hash {
+    /// The two halves of a product depend on every bit of both factors.
+    #[inline(always)]
+    pub fn of(position: &Position) -> Self {
         let [a, b, c, d] = position.0.0;
-        let mixed = (a | b << PLANE_BITS).wrapping_mul(ODD)
-            ^ (c | d << PLANE_BITS)
-            ^ (b >> 24 | d >> 24 << 16).rotate_left(20);
-        let hash = (mixed ^ mixed >> 32).wrapping_mul(ODD);
-        // The high bits of the hash, scaled to the number of buckets. That keeps the order of
-        // entries from one generation to the next, so copying them is quick.
-        &self.0[((u128::from(hash) * self.0.len() as u128) >> 64) as usize]
+        let one = a ^ b.rotate_left(29) ^ 0x9e37_79b9_7f4a_7c15;
+        let other = c ^ d.rotate_left(29) ^ 0xbf58_476d_1ce4_e5b9;
+        let product = u128::from(one) * u128::from(other);
+        Self((product >> 64) as u64 ^ product as u64)
+    }
+
+    /// The hash, scaled to a number below `len`. That keeps the order of entries from one generation
+    /// to the next, so copying them is quick.
+    #[inline(always)]
+    pub fn below(self, len: usize) -> usize {
+        ((u128::from(self.0) * len as u128) >> 64) as usize
     }
 }
