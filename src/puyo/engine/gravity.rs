@@ -1,8 +1,8 @@
 //! Gravity, on a vector that holds one column a lane.
 //!
-//! The floor is the top bit. A *gap* is a run of holes. One pass closes the highest gap of every
-//! lane, by shifting all that lies above it. Lower gaps stay where they are, so the masks for the
-//! next pass do not wait for this one.
+//! The floor is the top bit. A *gap* is a run of holes. Where each lane can be shifted by its own
+//! count, one *pass* closes the highest gap of every lane, by shifting all that lies above it. Lower
+//! gaps stay where they are, so the masks for the next pass do not wait for this one.
 //!
 //! ```text
 //! floor on the left    a . b . . c d .
@@ -13,8 +13,13 @@
 //! after one pass       a . b c d . . .
 //! ```
 //!
+//! Elsewhere a pass closes the two highest holes, one after the other. To move cells down one row is
+//! to double them, so that takes no shift at all.
+//!
 //! This file stands alone, so that a test can compile it and try every column.
 
+#[allow(unused_imports, reason = "only some targets name a level")]
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 /// Columns on their way down.
@@ -42,48 +47,58 @@ impl<V> Falling<V> {
     where
         V: SimdInt<S, Element = u16>,
     {
-        // Leaving out a bit that is no row shows the compiler that every shift is below 16.
         Self {
             planes,
-            holes: holes & !1,
+            holes,
             ledges: holes << 1 & !holes,
         }
     }
 
+    /// Makes one pass. Two are nearly always enough.
     #[inline(always)]
-    pub fn close_top_gap<S: Simd>(mut self, simd: S) -> Self
+    pub fn pass<S: Simd>(self, simd: S) -> Self
+    where
+        V: SimdInt<S, Element = u16>,
+    {
+        match simd.level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => self.close_top_gap(),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => self.close_top_gap(),
+            _ => self.close_top_hole().close_top_hole(),
+        }
+    }
+
+    #[inline(always)]
+    #[allow(dead_code, reason = "some targets have no such shift")]
+    fn close_top_gap<S: Simd>(mut self) -> Self
     where
         V: SimdInt<S, Element = u16>,
     {
         // The borrow sets every bit above the top ledge, and leaves the lower ledges, where no hole is.
         let borrowed = self.ledges - 1;
         let moving = borrowed & !self.ledges;
-        let rows = (self.holes & borrowed).count_ones();
+        // Leaving out a bit that is no row shows the compiler that every shift is below 16.
+        let rows = (self.holes & !1 & borrowed).count_ones();
         for plane in &mut self.planes {
-            *plane = lower(simd, *plane, moving, rows);
+            *plane = *plane << rows & moving | *plane & !moving;
         }
-        Self {
-            planes: self.planes,
-            holes: self.holes & !borrowed,
-            ledges: self.ledges & borrowed,
-        }
+        self.holes &= !borrowed;
+        self.ledges &= borrowed;
+        self
     }
-}
 
-/// Shifts the `moving` part of each lane by its own count of `rows`, into cells that are empty.
-#[inline(always)]
-fn lower<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, plane: V, moving: V, rows: V) -> V {
-    match simd.level() {
-        // These have no such shift. Look up both bytes of 2^rows - 1, and add that multiple.
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        fearless_simd::Level::Avx2(_) | fearless_simd::Level::Sse4_2(_) => {
-            let table = V::from_bytes(V::ByteVector::from_fn(simd, |byte| {
-                ((1 << (byte % 16).min(8)) - 1) as u8
-            }));
-            // The high byte's index is rows - 8. Where that is negative, x86 looks up a zero.
-            let bytes = rows * 0x0101 - 0x0800;
-            plane + (plane & moving) * table.swizzle_dyn_within_blocks(bytes.to_bytes())
+    #[inline(always)]
+    fn close_top_hole<S: Simd>(mut self) -> Self
+    where
+        V: SimdInt<S, Element = u16>,
+    {
+        // The borrow sets every bit above the top hole, and leaves the lower holes, where no puyo is.
+        let borrowed = self.holes.saturating_sub(1);
+        for plane in &mut self.planes {
+            *plane += *plane & borrowed;
         }
-        _ => plane << rows & moving | plane & !moving,
+        self.holes &= borrowed;
+        self
     }
 }

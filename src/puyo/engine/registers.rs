@@ -59,10 +59,9 @@ impl<S: Simd> Registers for Vector<S> {
     #[inline(always)]
     fn fall(self, [a, b, c]: [u16x8<S>; 3], gone: u16x8<S>) -> [u16x8<S>; 3] {
         // A pass that was not needed costs less than the mispredicted branch that would skip it.
-        let mut falling =
-            Falling::new([a & !gone, b & !gone, c & !gone], gone).close_top_gap(self.0);
+        let mut falling = Falling::new([a & !gone, b & !gone, c & !gone], gone).pass(self.0);
         loop {
-            falling = falling.close_top_gap(self.0);
+            falling = falling.pass(self.0);
             if !Self::any(falling.holes) {
                 return falling.planes;
             }

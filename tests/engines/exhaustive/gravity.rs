@@ -65,7 +65,7 @@ fn settle<S: Simd>(simd: S, columns: &[[[u16; 3]; 2]]) {
             );
         }
         while falling.holes.simd_ne(0).any_true() {
-            falling = falling.close_top_gap(simd);
+            falling = falling.pass(simd);
         }
         for (lane, [before, after]) in chunk.iter().enumerate() {
             assert_eq!(

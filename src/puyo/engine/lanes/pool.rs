@@ -159,14 +159,13 @@ impl Pool {
             let in_use = first_lanes::<S>(len - at);
             let tags = self.live.tags(simd, at);
 
-            // Two passes of gravity close two gaps in every column, which is nearly always all.
             let columns = each_column!(x => {
                 let planes = self.live.rack.column(simd, x, at);
-                Falling::new(planes, gravity::holes(planes)).close_top_gap(simd).close_top_gap(simd)
+                Falling::new(planes, gravity::holes(planes)).pass(simd).pass(simd)
             });
             let planes = by_plane::<S>(each_column!(x => columns[x].planes));
 
-            // The rare board with a third gap pops nothing in this round, and falls on in the
+            // The rare board that needs a third pass pops nothing in this round, and falls on in the
             // next. That way it holds up no other lane.
             let floats = Columns::<S>(each_column!(x => columns[x].holes)).any();
             let zero = S::u16s::splat(simd, 0);
