@@ -190,7 +190,7 @@ impl Board {
         Puyo::COLORS.into_iter().flat_map(move |color| {
             let mut rest = (board.cells(color) & among & Cells::VISIBLE).words();
             iter::from_fn(move || {
-                let group = (!rest.is_empty()).then(|| kernel::one_group(rest))?;
+                let group = (!rest.is_empty()).then(|| kernel::flood(rest.one_cell(), rest))?;
                 rest = rest.without(group);
                 Some((color, Cells(group.into())))
             })

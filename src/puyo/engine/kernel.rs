@@ -153,10 +153,10 @@ pub fn holding<B: Bits>([a, b, c]: [B; 3], puyo: Puyo) -> B {
     }
 }
 
-/// One connected part of `cells`, by flood fill.
+/// The connected part of `cells` that `start` lies in.
 #[inline(always)]
-pub fn one_group<B: Divisible>(cells: B) -> B {
-    let mut group = grown(grown(cells.one_cell(), cells), cells);
+pub fn flood<B: Divisible>(start: B, cells: B) -> B {
+    let mut group = grown(grown(start, cells), cells);
     loop {
         // Growing a finished group costs less than the mispredicted branch that would stop sooner.
         let larger = grown(grown(grown(group, cells), cells), cells);

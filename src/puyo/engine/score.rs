@@ -23,12 +23,18 @@ pub trait Counted: Divisible {
     fn look_up(table: &[u8; 16], index: Self::Number) -> Self::Number;
     /// Whether `number` is `least` or more on any board.
     fn any_reaches(number: Self::Number, least: u16) -> bool;
+    /// The set on the boards where `number` is `least` or more, and nothing on the others.
+    fn where_reaches(self, number: Self::Number, least: u16) -> Self;
+    /// The set on the boards where `other` is not empty, and nothing on the others.
+    fn where_any(self, other: Self) -> Self;
 }
 
 /// Scores are multiples of this. Counted in it, even a whole chain's fits in 16 bits.
 pub const UNIT: u32 = 10;
 
 const GROUP_BONUS: [u8; 16] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10, 10, 10, 10, 10];
+/// The same, but 0 for sizes that may be two groups.
+const LONE_GROUP_BONUS: [u8; 16] = [0, 0, 0, 0, 0, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0];
 const COLOR_BONUS: [u8; 16] = [0, 0, 3, 6, 12, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 const ONE_IF_ANY: [u8; 16] = [0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1];
 /// Fewer popping puyos than this cannot be two groups.
@@ -61,19 +67,36 @@ fn power<B: Counted>(any: B, earlier: B::Number) -> B::Number {
 fn bonus_of_many_groups<B: Counted>(planes: [B; 3], popping: B) -> B::Number {
     let mut colors = popping.constant(0);
     let mut bonus = popping.constant(0);
-    for color in &Puyo::COLORS {
-        let mut rest = popping.and(kernel::holding(planes, *color));
-        let mut size = rest.count();
+    // The cells of the colors that may be more than one group.
+    let mut tangled = popping.without(popping);
+    for color in Puyo::COLORS {
+        let cells = popping.and(kernel::holding(planes, color));
+        let size = cells.count();
         colors = colors + B::look_up(&ONE_IF_ANY, size);
-        // Take groups off until what is left must be one group, or none.
-        while B::any_reaches(size, TWO_GROUPS) {
-            let group = kernel::one_group(rest);
-            let group_size = group.count();
-            bonus = bonus + B::look_up(&GROUP_BONUS, group_size);
-            rest = rest.without(group);
-            size = size - group_size;
-        }
-        bonus = bonus + B::look_up(&GROUP_BONUS, size);
+        bonus = bonus + B::look_up(&LONE_GROUP_BONUS, size);
+        tangled = tangled.or(cells.where_reaches(size, TWO_GROUPS));
     }
-    bonus + B::look_up(&COLOR_BONUS, colors)
+
+    // Take groups off until what is left must be one group, or none. Each board takes a color of
+    // its own, so that boards do not wait for each other's colors.
+    let mut size = tangled.count();
+    while B::any_reaches(size, TWO_GROUPS) {
+        let start = tangled.one_cell();
+        let group = kernel::flood(start, alike(planes, start, tangled));
+        let group_size = group.count();
+        bonus = bonus + B::look_up(&GROUP_BONUS, group_size);
+        tangled = tangled.without(group);
+        size = size - group_size;
+    }
+    bonus + B::look_up(&GROUP_BONUS, size) + B::look_up(&COLOR_BONUS, colors)
+}
+
+/// Those of `cells` that hold the same puyo as the one `cell`.
+#[inline(always)]
+fn alike<B: Counted>(planes: [B; 3], cell: B, mut cells: B) -> B {
+    for plane in planes {
+        let if_set = cells.where_any(cell.and(plane));
+        cells = cells.without(plane.xor(if_set));
+    }
+    cells
 }

@@ -8,6 +8,8 @@
 //!
 //! So a shift sideways exchanges the two words, and moves one of them by 16 bits.
 
+use std::hint::select_unpredictable;
+
 use super::kernel::{Bits, Divisible};
 use super::score::Counted;
 use crate::puyo::board::{Plane, VISIBLE_ROWS};
@@ -68,6 +70,16 @@ impl Counted for Words {
     #[inline(always)]
     fn any_reaches(number: u32, least: u16) -> bool {
         number >= least.into()
+    }
+
+    #[inline(always)]
+    fn where_reaches(self, number: u32, least: u16) -> Self {
+        select_unpredictable(Self::any_reaches(number, least), self, Self(0, 0))
+    }
+
+    #[inline(always)]
+    fn where_any(self, other: Self) -> Self {
+        select_unpredictable(other.is_empty(), Self(0, 0), self)
     }
 }
 

@@ -51,12 +51,11 @@ impl<S: Simd> Columns<S> {
         self.any().to_bitmask()
     }
 
-    /// The set on these `boards`, and nothing on the others.
+    /// The set on these `lanes`, and nothing on the others.
     #[inline(always)]
-    pub fn only_on(self, simd: S, boards: u64) -> Self {
-        let zero = S::u16s::splat(simd, 0);
-        let chosen = S::mask16s::from_bitmask(simd, boards).select(!zero, zero);
-        self.and(Self([chosen; WIDTH]))
+    pub fn only_on(self, lanes: S::mask16s) -> Self {
+        let zero = self.constant(0);
+        self.and(Self([lanes.select(!zero, zero); WIDTH]))
     }
 }
 
@@ -111,6 +110,16 @@ impl<S: Simd> Counted for Columns<S> {
     #[inline(always)]
     fn any_reaches(number: S::u16s, least: u16) -> bool {
         number.simd_ge(least).any_true()
+    }
+
+    #[inline(always)]
+    fn where_reaches(self, number: S::u16s, least: u16) -> Self {
+        self.only_on(number.simd_ge(least))
+    }
+
+    #[inline(always)]
+    fn where_any(self, other: Self) -> Self {
+        self.only_on(other.any())
     }
 }
 

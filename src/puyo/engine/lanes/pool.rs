@@ -200,7 +200,7 @@ impl Pool {
             Tally::Nothing => {}
             Tally::Score => {
                 // A stale lane could hold large groups, and taking those apart would be wasted.
-                let popping = popping.only_on(simd, chosen);
+                let popping = popping.only_on(S::mask16s::from_bitmask(simd, chosen));
                 tags.tally += score::of_step(planes, popping, tags.steps);
             }
             Tally::LargestStep => tags.tally = tags.tally.max(gone.count()),
