@@ -1,7 +1,9 @@
 //! Many boards at a time.
 
+use std::borrow::Borrow;
+
 use super::Backend;
-use super::lanes::{Ended, LANES, Plan, Pool, Rack, Tally};
+use super::lanes::{Ended, LANES, Loose, Plan, Pool, Rack, Tally};
 use crate::puyo::{Board, Outcome};
 
 /// Any number of boards, simulated together. Results keep the boards' order.
@@ -77,14 +79,15 @@ impl Batch {
     /// The boards as they stand, in order.
     #[inline]
     pub fn boards(&self) -> impl ExactSizeIterator<Item = Board> {
-        let mut boards = [Board::default(); LANES];
+        let mut loose = Loose::default();
         let mut unpacked_rack = None;
         (0..self.len).map(move |place| {
             let rack = place / LANES;
-            if unpacked_rack.replace(rack) != Some(rack) {
-                self.racks[rack].unpack(self.backend, &mut boards);
+            if unpacked_rack != Some(rack) {
+                unpacked_rack = Some(rack);
+                loose.unpack(self.backend, &self.racks[rack]);
             }
-            boards[place % LANES]
+            loose.board(place % LANES)
         })
     }
 
@@ -134,8 +137,8 @@ impl Batch {
             let len = outcomes.len();
             // A board ends only after it has been read, so its place is free to be written.
             let mut write_back = |racks: &mut [Rack], ended: &mut Ended| {
-                for (from, (place, outcome)) in ended.outcomes(0).enumerate() {
-                    racks[place / LANES].copy_board(place % LANES, &ended.rack, from);
+                ended.put_back(racks);
+                for (place, outcome) in ended.outcomes(0) {
                     outcomes[place] = outcome;
                 }
                 ended.len = 0;
@@ -199,7 +202,14 @@ impl Batch {
     /// Adds the boards of `ended` from `first` on.
     pub(super) fn append(&mut self, ended: &Ended, mut first: usize) {
         while first < ended.len && !self.len.is_multiple_of(LANES) {
-            self.racks[self.len / LANES].copy_board(self.len % LANES, &ended.rack, first);
+            for plane in 0..3 {
+                self.racks[self.len / LANES].copy_plane(
+                    plane,
+                    self.len % LANES,
+                    &ended.rack,
+                    first,
+                );
+            }
             self.len += 1;
             first += 1;
         }
@@ -227,13 +237,14 @@ impl Clone for Batch {
     }
 }
 
-impl<'a> Extend<&'a Board> for Batch {
+/// It takes boards and references to them alike.
+impl<B: Borrow<Board>> Extend<B> for Batch {
     #[inline]
-    fn extend<I: IntoIterator<Item = &'a Board>>(&mut self, boards: I) {
+    fn extend<I: IntoIterator<Item = B>>(&mut self, boards: I) {
         let mut boards = boards.into_iter().fuse();
         let room_in_last_rack = self.len.next_multiple_of(LANES) - self.len;
         for board in boards.by_ref().take(room_in_last_rack) {
-            self.push(board);
+            self.push(board.borrow());
         }
         self.racks.reserve(boards.size_hint().0.div_ceil(LANES));
         let (len, has_garbage) = Rack::append_all(self.backend, boards, &mut self.racks);
@@ -242,9 +253,9 @@ impl<'a> Extend<&'a Board> for Batch {
     }
 }
 
-impl<'a> FromIterator<&'a Board> for Batch {
+impl<B: Borrow<Board>> FromIterator<B> for Batch {
     #[inline]
-    fn from_iter<I: IntoIterator<Item = &'a Board>>(boards: I) -> Self {
+    fn from_iter<I: IntoIterator<Item = B>>(boards: I) -> Self {
         let mut batch = Self::default();
         batch.extend(boards);
         batch
