@@ -9,6 +9,8 @@ pub const WIDTH: usize = 6;
 pub const HEIGHT: usize = 13;
 /// Rows in which puyos connect and pop.
 pub const VISIBLE: usize = 12;
+/// The fewest puyos in a group that pops.
+pub(crate) const GROUP: usize = 4;
 
 /// What a cell can hold.
 // The values are the cell's bits in the three planes. Only colors have one of the two low bits.

@@ -22,6 +22,7 @@ mod pair;
 pub mod reference;
 pub(crate) mod text;
 
+pub(crate) use board::GROUP;
 pub use board::{Board, BytesError, Floating, Grid, HEIGHT, Puyo, Rules, VISIBLE, WIDTH};
 pub use cells::Cells;
 pub use chain::{Outcome, Step};

@@ -6,10 +6,7 @@
 
 use super::node::Node;
 use crate::nazo::{Kinds, Measure, Puzzle, Target};
-use crate::puyo::Puyo;
-
-/// The fewest puyos in a group that pops.
-pub const GROUP: usize = 4;
+use crate::puyo::{GROUP, Puyo};
 
 /// A number for each of [`Puyo::COLORS`].
 type ByColor = [usize; Puyo::COLORS.len()];

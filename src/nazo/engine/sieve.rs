@@ -5,12 +5,11 @@
 //! passes: a chain that is long enough, a step that is large enough, few enough puyos left. The
 //! search then plays those few again, and judges them exactly.
 
-use super::bound::GROUP;
 use super::node::{Node, cells_of};
 use crate::nazo::{Measure, Puzzle};
 use crate::puyo::engine::Backend;
 use crate::puyo::engine::lanes::{Ended, LANES, Plan, Pool, Rack, Tally};
-use crate::puyo::{Pair, Placement, Placements};
+use crate::puyo::{GROUP, Pair, Placement, Placements};
 
 /// The most pairs left, for which there is a sieve.
 pub const PLIES: usize = 2;
@@ -71,6 +70,8 @@ impl Chunk<'_> {
         let survivors = Plan {
             keeps_boards: true,
             must_survive: true,
+            // Each step takes a group, and the second pair brings two puyos.
+            fewest_left: (test.fewest_steps * GROUP as u16).saturating_sub(2),
             ..base
         };
         let mut keep =

@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::columns::{Columns, each_column};
-use super::pool::{Drain, Pool, first_lanes};
+use super::pool::{Drain, Pool, align_the_stack, first_lanes};
 use super::rack::{LANES, Rack, load};
 use crate::puyo::board::{ALL_ROWS, VISIBLE_ROWS, lane, lowest_free, row_bit};
 use crate::puyo::engine::field::reach_of;
@@ -28,6 +28,7 @@ impl Pool {
         drain: Drain,
     ) {
         const LOOK_AHEAD: usize = 4;
+        align_the_stack();
         let tickets = S::u16s::from_fn(simd, |lane| lane as u16) + first_ticket;
         for first in (0..len).step_by(S::u16s::LEN) {
             if first % LANES == 0

@@ -23,15 +23,13 @@ use std::mem;
 use fearless_simd::{dispatch, prelude::*};
 
 use super::columns::{Columns, Planes, each_column};
+use super::plan::{Plan, Tally};
 use super::rack::{LANES, by_plane};
 use super::tray::{Ended, Tags, Tray};
-use crate::puyo::board::row_bit;
-use crate::puyo::engine::Backend;
+use crate::puyo::WIDTH;
 use crate::puyo::engine::gravity::{self, Falling};
 use crate::puyo::engine::kernel::{self, Bits, Links};
-use crate::puyo::engine::reach::START;
 use crate::puyo::engine::score::{self, Counted};
-use crate::puyo::{Puyo, VISIBLE, WIDTH};
 
 /// The most live boards. They should stay in the first-level cache.
 pub const POOL: usize = 512;
@@ -41,35 +39,9 @@ pub const SPILL: usize = 160;
 /// Takes boards out of `ended`. It must leave fewer than [`LANES`], and is shown those again.
 pub type Drain<'a> = &'a mut dyn FnMut(&mut Ended);
 
-/// What is added up over a chain's steps.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Tally {
-    #[default]
-    Nothing,
-    /// The score, in [`score::UNIT`]s.
-    Score,
-    /// The most puyos that one step removes, garbage included.
-    LargestStep,
-}
-
-/// What the caller wants of the boards. One that falls short in any way is dropped when it ends.
-#[derive(Clone, Copy, Default)]
-pub struct Plan {
-    pub backend: Backend,
-    /// Whether any board may have garbage.
-    pub has_garbage: bool,
-    pub tally: Tally,
-    /// Whether ended boards are wanted, and not just their [`Tags`].
-    pub keeps_boards: bool,
-    pub fewest_steps: u16,
-    pub least_tally: u16,
-    pub must_survive: bool,
-    /// Some kinds of puyo, and the most of them that may be left.
-    pub most_left: Option<(&'static [Puyo], u16)>,
-}
-
 pub struct Pool {
     pub plan: Plan,
+    is_picky: bool,
     live: Tray<{ POOL + LANES }>,
     ended: Ended,
 }
@@ -84,6 +56,7 @@ impl Pool {
         }
         let mut pool = SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(Self::boxed);
         pool.plan = plan;
+        pool.is_picky = plan.is_picky();
         let result = work(&mut pool);
         debug_assert!(pool.live.len == 0);
         pool.ended.len = 0;
@@ -95,6 +68,7 @@ impl Pool {
     fn boxed() -> Box<Self> {
         Box::new(Self {
             plan: Plan::default(),
+            is_picky: false,
             live: Tray::EMPTY,
             ended: Tray::EMPTY,
         })
@@ -154,6 +128,7 @@ impl Pool {
     /// back from the start of the tray, and so never ahead of those that are being read.
     #[inline(always)]
     fn round<S: Simd>(&mut self, simd: S) {
+        align_the_stack();
         let len = mem::take(&mut self.live.len).min(POOL);
         for at in (0..len).step_by(S::u16s::LEN) {
             let in_use = first_lanes::<S>(len - at);
@@ -187,7 +162,7 @@ impl Pool {
         simd: S,
         planes: Planes<S>,
         popping: Columns<S>,
-        chosen: u64,
+        mut chosen: u64,
         mut tags: Tags<S>,
         new_steps: S::u16s,
     ) {
@@ -208,50 +183,40 @@ impl Pool {
         tags.steps += new_steps;
         let [a, b, c] = planes;
         let left = [a.without(gone), b.without(gone), c.without(gone)];
-        self.live.push(simd, chosen, tags, Some(&left));
+        if self.plan.fewest_steps > 1 {
+            chosen &= self.plan.may_want::<S>(left, tags.steps);
+        }
+        self.live
+            .push(simd, chosen, tags, self.plan.tally, Some(&left));
     }
 
     /// Puts the `chosen` lanes into `ended`, as far as the plan wants them.
     #[inline(always)]
     fn end<S: Simd>(&mut self, simd: S, planes: &Planes<S>, chosen: u64, tags: Tags<S>) {
-        let plan = &self.plan;
-        let is_enough =
-            tags.steps.simd_ge(plan.fewest_steps) & tags.tally.simd_ge(plan.least_tally);
-        let mut wanted = chosen & is_enough.to_bitmask();
-        if plan.must_survive {
-            let [a, b, c] = planes;
-            let start_column = a.0[START] | b.0[START] | c.0[START];
-            wanted &= (start_column & row_bit(VISIBLE - 1))
-                .simd_eq(0)
-                .to_bitmask();
+        let mut wanted = chosen;
+        if self.is_picky {
+            wanted &= self.plan.wants(simd, planes, tags);
+            if wanted == 0 {
+                return;
+            }
         }
-        if let Some((kinds, most)) = plan.most_left {
-            wanted &= count_of::<S>(simd, planes, kinds)
-                .simd_le(most)
-                .to_bitmask();
-        }
-        if wanted != 0 {
-            self.ended
-                .push(simd, wanted, tags, plan.keeps_boards.then_some(planes));
-        }
+        let boards = self.plan.keeps_boards.then_some(planes);
+        self.ended.push(simd, wanted, tags, self.plan.tally, boards);
     }
-}
-
-#[inline(always)]
-fn count_of<S: Simd>(simd: S, planes: &Planes<S>, kinds: &[Puyo]) -> S::u16s {
-    let [a, b, c] = *planes;
-    if kinds.len() == Puyo::ALL.len() {
-        return a.or(b).or(c).count();
-    }
-    let mut cells = Columns::<S>([S::u16s::splat(simd, 0); WIDTH]);
-    for &kind in kinds {
-        cells = cells.or(kernel::holding(*planes, kind));
-    }
-    cells.count()
 }
 
 /// A bit for each of the first `len` lanes of a vector, or for all if it has no more.
 #[inline(always)]
 pub fn first_lanes<S: Simd>(len: usize) -> u64 {
     (1 << len.min(S::u16s::LEN)) - 1
+}
+
+/// The compiler aligns the stack only for a function that has an aligned variable. Without one, the
+/// vectors that it puts aside there straddle cache lines, which costs a tenth of the time.
+#[inline(always)]
+pub fn align_the_stack() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code, reason = "it only takes up room")] u8);
+    let line = Line(0);
+    std::hint::black_box(&line);
 }

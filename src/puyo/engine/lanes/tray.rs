@@ -3,6 +3,7 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::columns::{Planes, each_column};
+use super::plan::Tally;
 use super::pool::{POOL, SPILL, first_lanes};
 use super::rack::{LANES, Rack, load};
 use super::squeeze::Squeeze;
@@ -16,7 +17,7 @@ pub struct Tags<S: Simd> {
     pub ticket: S::u16s,
     /// The steps of its chain so far.
     pub steps: S::u16s,
-    /// Its [`Tally`](super::Tally) so far.
+    /// Its [`Tally`] so far.
     pub tally: S::u16s,
 }
 
@@ -59,6 +60,7 @@ impl<const N: usize> Tray<N> {
         simd: S,
         chosen: u64,
         tags: Tags<S>,
+        tally: Tally,
         planes: Option<&Planes<S>>,
     ) {
         let chosen = Squeeze::new(simd, chosen);
@@ -67,7 +69,9 @@ impl<const N: usize> Tray<N> {
         let at = self.len.min(N - LANES);
         chosen.store(tags.ticket, &mut self.tickets[at..]);
         chosen.store(tags.steps, &mut self.steps[at..]);
-        chosen.store(tags.tally, &mut self.tallies[at..]);
+        if tally != Tally::Nothing {
+            chosen.store(tags.tally, &mut self.tallies[at..]);
+        }
         if let Some(planes) = planes {
             let [a, b, c] = &mut self.rack.0;
             each_column!(x => {
@@ -80,7 +84,7 @@ impl<const N: usize> Tray<N> {
     }
 
     /// The ticket and the outcome of each board from `first` on. The score means something only
-    /// under [`Tally::Score`](super::Tally::Score).
+    /// under [`Tally::Score`].
     #[inline(always)]
     pub fn outcomes(&self, first: usize) -> impl ExactSizeIterator<Item = (usize, Outcome)> {
         let tickets = &self.tickets[first..self.len];
