@@ -58,6 +58,8 @@ pub struct Links<B> {
 
 /// The two kinds of hub.
 struct Hubs<B> {
+    /// The cells with two links or more.
+    two_links: B,
     /// The cells with three links or more.
     three_links: B,
     /// The links between two cells with two links or more.
@@ -90,11 +92,23 @@ impl<B: Bits> Links<B> {
     pub fn popping(self) -> B {
         let hubs = self.hubs();
         let core = hubs.three_links.or(hubs.bridges.cells());
-        let at_the_core = Self {
-            below: self.below.and(core.or(core.up())),
-            left: self.left.and(core.or(core.right())),
-        };
-        at_the_core.cells()
+        self.touching(core).cells()
+    }
+
+    /// The cells that have two links or more, and those linked to them. That is every cell of a
+    /// group of three, and none of a smaller one.
+    #[inline(always)]
+    pub fn in_threes(self) -> B {
+        self.touching(self.hubs().two_links).cells()
+    }
+
+    /// The links that have an end in `cells`.
+    #[inline(always)]
+    fn touching(self, cells: B) -> Self {
+        Self {
+            below: self.below.and(cells.or(cells.up())),
+            left: self.left.and(cells.or(cells.right())),
+        }
     }
 
     #[inline(always)]
@@ -107,6 +121,7 @@ impl<B: Bits> Links<B> {
         let corner = above.or(below).and(left.or(right));
         let two_links = straight.or(corner);
         Hubs {
+            two_links,
             three_links: straight.and(corner),
             bridges: Self {
                 below: below.and(two_links).and(two_links.up()),
@@ -117,7 +132,7 @@ impl<B: Bits> Links<B> {
 
     /// The cells at both ends of every link.
     #[inline(always)]
-    fn cells(self) -> B {
+    pub fn cells(self) -> B {
         let named = self.below.or(self.left);
         named.or(self.below.down()).or(self.left.left())
     }

@@ -33,6 +33,7 @@
 
 mod batch;
 mod children;
+mod company;
 mod field;
 mod gravity;
 pub(super) mod kernel;

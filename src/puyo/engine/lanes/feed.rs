@@ -1,15 +1,14 @@
-//! What goes into the pool: boards as they are, with a pair placed, or with a trigger dropped.
+//! What goes into the pool: boards as they are, or with a trigger dropped.
 
 use fearless_simd::{dispatch, prelude::*};
 
 use super::columns::{Columns, each_column};
 use super::pool::{Drain, Pool, align_the_stack, first_lanes};
-use super::rack::{LANES, Rack, load};
-use crate::puyo::board::{ALL_ROWS, VISIBLE_ROWS, lane, lowest_free, row_bit};
+use super::rack::{LANES, Rack};
+use crate::puyo::board::{VISIBLE_ROWS, lane, row_bit};
 use crate::puyo::engine::field::reach_of;
 use crate::puyo::engine::kernel::{Bits, Links};
-use crate::puyo::engine::reach::{Reach, TallColumns};
-use crate::puyo::{Board, Pair, Placement, Puyo, Trigger, WIDTH};
+use crate::puyo::{Board, Placement, Puyo, Trigger, WIDTH};
 
 impl Pool {
     /// Adds the first `len` boards of `racks`. Their tickets count on from `first_ticket`.
@@ -44,73 +43,6 @@ impl Pool {
                 tickets + first as u16,
                 drain,
             );
-        }
-    }
-
-    /// Like [`add_children`](Self::add_children), for the first `len` boards of `racks`. Each
-    /// parent's ticket is its place.
-    pub fn add_all_children(&mut self, racks: &[Rack], len: usize, pair: Pair, drain: Drain) {
-        for (first, rack) in (0..len).step_by(LANES).zip(racks) {
-            let tickets: [u16; LANES] = std::array::from_fn(|lane| (first + lane) as u16);
-            self.add_children(rack, &tickets[..LANES.min(len - first)], pair, drain);
-        }
-    }
-
-    /// Adds every child that `pair` makes of the boards in `parents`, as far as those have
-    /// `tickets`. A child's ticket is its parent's × 22 + its placement's index.
-    ///
-    /// All lanes get the same placement at once, so nothing is moved between lanes.
-    pub fn add_children(&mut self, parents: &Rack, tickets: &[u16], pair: Pair, drain: Drain) {
-        dispatch!(self.plan.backend.level(), simd => self.add_children_on(simd, parents, tickets, pair, drain));
-    }
-
-    #[inline(always)]
-    fn add_children_on<S: Simd>(
-        &mut self,
-        simd: S,
-        parents: &Rack,
-        tickets: &[u16],
-        pair: Pair,
-        drain: Drain,
-    ) {
-        let mut all_tickets = [0; LANES];
-        all_tickets[..tickets.len()].copy_from_slice(tickets);
-        let mut scratch = *parents;
-        for at in (0..tickets.len()).step_by(S::u16s::LEN) {
-            let [a, b, c] = parents.planes(simd, at);
-            let occupied = a.or(b).or(c);
-            let reach = Reach::new(
-                first_lanes::<S>(tickets.len() - at),
-                &TallColumns {
-                    eleven: holding_at_least(occupied, 11),
-                    twelve: holding_at_least(occupied, 12),
-                    thirteen: holding_at_least(occupied, 13),
-                },
-            );
-            let free = each_column!(x => lowest_free(occupied.0[x]));
-            let first_ticket = load(simd, &all_tickets, at) * Placement::COUNT as u16;
-
-            for placement in pair.placements() {
-                let chosen = reach.allows(placement);
-                if chosen == 0 {
-                    continue;
-                }
-                let [(x1, lower), (x2, upper)] = placement.drops(pair);
-                // What would rest in row 14 is masked off, and so vanishes.
-                let upper_cell = if x1 == x2 { free[x2] >> 1 } else { free[x2] };
-                scratch.paint(simd, x1, at, free[x1] & ALL_ROWS, lower);
-                scratch.paint(simd, x2, at, upper_cell & ALL_ROWS, upper);
-                let child = scratch.planes(simd, at);
-                scratch.restore(simd, x1, at, parents);
-                scratch.restore(simd, x2, at, parents);
-                self.add(
-                    simd,
-                    child,
-                    chosen,
-                    first_ticket + placement.index() as u16,
-                    drain,
-                );
-            }
         }
     }
 
@@ -211,29 +143,4 @@ static KEYS: Rack = {
 #[inline(always)]
 fn splat<S: Simd>(simd: S, board: &Board, plane: usize) -> Columns<S> {
     Columns(each_column!(x => S::u16s::splat(simd, board.planes[plane][lane(x)])))
-}
-
-/// The boards on which each column is so high or higher.
-#[inline(always)]
-fn holding_at_least<S: Simd>(occupied: Columns<S>, height: usize) -> [u64; WIDTH] {
-    each_column!(x => (occupied.0[x] & row_bit(height - 1)).simd_ne(0).to_bitmask())
-}
-
-impl Rack {
-    /// Puts `puyo` into an empty `cell` of column `x`, on a vector of boards from board `at` on.
-    #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, x: usize, at: usize, cell: S::u16s, puyo: Puyo) {
-        for (bit, columns) in self.0.iter_mut().enumerate() {
-            let painted = load(simd, &columns[x], at) | cell & puyo.in_plane(bit);
-            painted.store_slice(&mut columns[x][at..][..S::u16s::LEN]);
-        }
-    }
-
-    /// Makes column `x` of those boards what it is in `original`.
-    #[inline(always)]
-    fn restore<S: Simd>(&mut self, simd: S, x: usize, at: usize, original: &Self) {
-        for (columns, original) in self.0.iter_mut().zip(&original.0) {
-            load(simd, &original[x], at).store_slice(&mut columns[x][at..][..S::u16s::LEN]);
-        }
-    }
 }

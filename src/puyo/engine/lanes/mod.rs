@@ -19,10 +19,12 @@
 //! | `plan.rs` | what the caller wants to know, and of which boards |
 //! | `pool.rs` | playing chains out, with the lanes kept full |
 //! | `feed.rs` | what goes into the pool: boards as they are, or with a few puyos more to set off a chain |
+//! | `pairs.rs` | the same for boards with a pair placed |
 
 mod columns;
 mod feed;
 mod loose;
+mod pairs;
 mod plan;
 mod pool;
 mod rack;
