@@ -21,7 +21,7 @@ use super::{Engine, Error, Out, Status, pictures};
 /// Solve Nazo Puyo puzzles: the first placements that meet the goal, or -1
 #[derive(clap::Args)]
 #[command(after_help = "\
-A puzzle is an Ishikawa or pon2 link, or text such as:
+A puzzle is an Ishikawa or pon2 link, or text such as this, with # for garbage:
   GG....
   RRR...
   pairs: RG GB

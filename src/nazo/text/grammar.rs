@@ -1,5 +1,7 @@
 //! Which lines make a puzzle: a link, or the board's rows, then `pairs:`, then `goal:`.
 
+use std::collections::BTreeSet;
+
 use super::{TextError, link};
 use crate::ReadError;
 use crate::nazo::Puzzle;
@@ -184,9 +186,16 @@ fn continues_goal(text: &str) -> bool {
     first == "and" || first.contains('+') && first.len() <= 2 || is_kinds || is_digit
 }
 
-/// Whether `text` is as wide as a row, and at least half of it is cells.
+/// Whether `text` could be a row in another notation, which has its own symbols for an empty cell, for
+/// garbage and perhaps for a color. A caption as short as that has more different letters.
 fn may_be_a_row(text: &str) -> bool {
     let symbols = || words(text).flat_map(str::chars);
-    symbols().count() == WIDTH
-        && 2 * symbols().filter(|&symbol| cell(symbol).is_some()).count() >= WIDTH
+    let foreign: BTreeSet<char> = symbols().filter(|&symbol| cell(symbol).is_none()).collect();
+    let has_a_color = symbols().any(|symbol| symbol.is_alphabetic() && cell(symbol).is_some());
+    match symbols().count().abs_diff(WIDTH) {
+        0 => foreign.len() <= 3,
+        // It may be a cell short or long as well.
+        1 => foreign.len() <= 2 && has_a_color,
+        _ => false,
+    }
 }

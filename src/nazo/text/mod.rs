@@ -46,7 +46,7 @@ pub enum TextError {
     Goal(#[from] GoalError),
     #[error("this link holds a board, but no pairs and goal")]
     NoPuzzle,
-    #[error("this link's pairs or goal cannot be read")]
+    #[error("this link's pairs or goal cannot be read: its end may be cut off")]
     BadLink,
     #[error("this link has {0} among its pairs, which is not played")]
     OtherStep(&'static str),

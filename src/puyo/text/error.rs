@@ -8,7 +8,7 @@ use crate::puyo::{HEIGHT, Rules, VISIBLE};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum TextError {
-    #[error("{0:?} is not a cell: cells are . R G B P Y")]
+    #[error("{0:?} is not a cell: cells are . R G B P Y, and # for garbage under the tsu rules")]
     NotACell(char),
     #[error("the judge's rules have no garbage")]
     Garbage,
