@@ -166,8 +166,10 @@ impl<'a, G: Puzzles> Answers<'a, G> {
         if number > 1 {
             writeln!(self.page.out)?;
         }
+        // An answer stands under its drawing, and must not touch the next one.
+        let gap = if self.page.show.trace { "\n" } else { "" };
         let count = self.each(puzzle, clock, |out, solution| {
-            Ok(out.write_all(G::line(solution).as_bytes())?)
+            Ok(write!(out, "{}{gap}", G::line(solution))?)
         })?;
         if count == 0 {
             self.page.out.write_all(G::text(None).as_bytes())?;

@@ -51,6 +51,11 @@ fn what_is_not_played_is_refused_by_name() {
         ("https://www.puyop.com/s/990".into(), "no pairs and goal"),
         (TEXT.replace("GG....", "GG...G"), "--drop"),
         (TEXT.replace("GG....", "GGxx.."), "'x' is not a cell"),
+        // A top row in another notation is no caption.
+        (format!("ROOOOG\n{TEXT}"), "# for garbage"),
+        (format!("oo--vv\n{TEXT}"), "'o' is not a cell"),
+        (format!("RXXXG\n{TEXT}"), "'X' is not a cell"),
+        (TEXT.replace("RRR...", "RXXXXG"), "'X' is not a cell"),
         (TEXT.replace("RG", "R#"), "a pair is two"),
         (TEXT.replace("chain 2", "chain\n2"), "a goal is"),
         (
@@ -102,4 +107,23 @@ fn stress_tells_a_right_solver_from_one_that_gives_the_last_solution() {
         stress(r#""$0" nazo --all | tail -n 1"#)["reason"],
         "valid but not first in order"
     );
+}
+
+#[test]
+fn a_caption_as_wide_as_a_row_is_skipped() {
+    for caption in [
+        "Puzzle", "Input:", "Case 12", "Nazo 1", "Sample", "Level 3", "# 1000",
+    ] {
+        let captioned = format!("{caption}\n{TEXT}");
+        assert_eq!(run("nazo --count", &captioned).ok(), "36\n", "{caption}");
+    }
+}
+
+#[test]
+fn each_drawn_solution_stands_apart_from_the_next() {
+    let drawn = run("nazo --all --trace", TEXT).ok();
+    let list = run("nazo --all", TEXT).ok();
+    for solution in list.lines() {
+        assert!(drawn.contains(&format!("\n{solution}\n\n")), "{solution}");
+    }
 }
