@@ -3,9 +3,9 @@
 use popcheck::harness::{Coverage, Game, Judge, MayanGame, NazoGame, PuyoGame};
 use serde_json::Value;
 
-use super::Error;
 use super::input::Stored;
 use super::puyo::RuleSet;
+use super::{Error, Out};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum GameName {
@@ -15,11 +15,11 @@ pub enum GameName {
 }
 
 impl GameName {
-    pub fn run<Task: ForGame>(self, task: Task) -> Task::Output {
+    pub fn run<Task: ForGame>(self, task: &Task, out: &mut Out) -> Result<Task::Output, Error> {
         match self {
-            Self::Puyo => task.run::<PuyoGame>(),
-            Self::Mayan => task.run::<MayanGame>(),
-            Self::Nazo => task.run::<NazoGame>(),
+            Self::Puyo => task.run_for::<PuyoGame>(out),
+            Self::Mayan => task.run_for::<MayanGame>(out),
+            Self::Nazo => task.run_for::<NazoGame>(out),
         }
     }
 }
@@ -74,7 +74,7 @@ impl RuleArgs {
 pub trait ForGame {
     type Output;
 
-    fn run<G: CliGame>(self) -> Self::Output;
+    fn run_for<G: CliGame>(&self, out: &mut Out) -> Result<Self::Output, Error>;
 }
 
 /// A game on the command line. Each game's own module implements it.

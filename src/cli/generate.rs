@@ -40,37 +40,31 @@ const MOST_DUPLICATES: u64 = 4 * CHUNK;
 
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<Status, Error> {
-        self.game.run(OneGame { args: &self, out })
+        self.game.run(&self, out)
     }
 }
 
-struct OneGame<'a> {
-    args: &'a Args,
-    out: &'a mut Out,
-}
+impl ForGame for Args {
+    type Output = Status;
 
-impl ForGame for OneGame<'_> {
-    type Output = Result<Status, Error>;
-
-    fn run<G: CliGame>(mut self) -> Self::Output {
-        let args = self.args;
-        let judge = G::judge(&args.rules)?;
-        if let Some(dir) = &args.out {
+    fn run_for<G: CliGame>(&self, out: &mut Out) -> Result<Status, Error> {
+        let judge = G::judge(&self.rules)?;
+        if let Some(dir) = &self.out {
             fs::create_dir_all(dir).map_err(Error::at(dir))?;
             // So that no file is being written when the process ends.
             interrupt::catch()?;
         }
-        let tests = TestSet::new(&judge, args.seed);
+        let tests = TestSet::new(&judge, self.seed);
         let hasher = BuildHasherDefault::<DefaultHasher>::new();
         let mut seen = HashSet::new();
         let mut next = 0;
         let mut duplicates = 0;
-        while (seen.len() as u64) < args.cases {
-            let len = (args.cases - seen.len() as u64).min(CHUNK);
+        while (seen.len() as u64) < self.cases {
+            let len = (self.cases - seen.len() as u64).min(CHUNK);
             for case in tests.get_many(next..next + len, all_cores()) {
                 if seen.insert(hasher.hash_one(&case)) {
                     duplicates = 0;
-                    self.write::<G>(&judge, &case, seen.len())?;
+                    self.write::<G>(out, &judge, &case, seen.len())?;
                 } else {
                     duplicates += 1;
                 }
@@ -87,21 +81,22 @@ impl ForGame for OneGame<'_> {
     }
 }
 
-impl OneGame<'_> {
+impl Args {
     fn write<G: CliGame>(
-        &mut self,
+        &self,
+        out: &mut Out,
         judge: &G::Judge,
         case: &G::Case,
         number: usize,
     ) -> Result<(), Error> {
         let input = judge.input(case);
-        let Some(dir) = &self.args.out else {
-            return Ok(self.out.write_all(input.as_bytes())?);
+        let Some(dir) = &self.out else {
+            return Ok(out.write_all(input.as_bytes())?);
         };
         if interrupt::is_requested() {
             return Err(Error::Interrupted);
         }
-        let name = format!("{}-{}-{number:05}", G::NAME, self.args.seed);
+        let name = format!("{}-{}-{number:05}", G::NAME, self.seed);
         save::pair(dir, &name, &input, Some(&judge.answer(case)))?;
         Ok(())
     }

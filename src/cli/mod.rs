@@ -65,7 +65,7 @@ enum Engine {
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, PartialEq)]
-enum Status {
+pub enum Status {
     Done = 0,
     Disagreement = 1,
     Interrupted = 130,
@@ -135,5 +135,5 @@ fn mebibytes(text: &str) -> Result<usize, &'static str> {
 }
 
 fn all_cores() -> NonZeroUsize {
-    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    popcheck::harness::Campaign::default().jobs
 }

@@ -28,21 +28,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<Status, Error> {
-        self.game.run(OneGame { args: &self, out })
+        self.game.run(&self, out)
     }
 }
 
-struct OneGame<'a> {
-    args: &'a Args,
-    out: &'a mut Out,
-}
+impl ForGame for Args {
+    type Output = Status;
 
-impl ForGame for OneGame<'_> {
-    type Output = Result<Status, Error>;
-
-    fn run<G: CliGame>(self) -> Self::Output {
-        let judge = G::judge(&self.args.rules)?;
-        let files = input::with_folders_listed(&self.args.paths)?;
+    fn run_for<G: CliGame>(&self, out: &mut Out) -> Result<Status, Error> {
+        let judge = G::judge(&self.rules)?;
+        let files = input::with_folders_listed(&self.paths)?;
         let mut report = String::new();
         let mut invalid = 0;
         for file in &files {
@@ -57,7 +52,7 @@ impl ForGame for OneGame<'_> {
         } else {
             Status::Disagreement
         };
-        status.after(self.out.write_all(printable(&report).as_bytes()))
+        status.after(out.write_all(printable(&report).as_bytes()))
     }
 }
 

@@ -60,13 +60,14 @@ impl Args {
         let stored = self.campaign.replayed()?;
 
         interrupt::catch()?;
+        let task = Task {
+            args: &self,
+            campaign,
+            stored: &stored,
+        };
         let mut reports = Vec::new();
         for game in games.iter().take_while(|_| !interrupt::is_requested()) {
-            reports.push(game.run(OneGame {
-                args: &self,
-                campaign,
-                stored: &stored,
-            })?);
+            reports.push(game.run(&task, out)?);
         }
         let status = if reports.iter().any(|report| report.failure.is_some()) {
             Status::Disagreement
@@ -89,16 +90,16 @@ impl Args {
     }
 }
 
-struct OneGame<'a> {
+struct Task<'a> {
     args: &'a Args,
     campaign: Campaign,
     stored: &'a [Stored],
 }
 
-impl ForGame for OneGame<'_> {
-    type Output = Result<Report, Error>;
+impl ForGame for Task<'_> {
+    type Output = Report;
 
-    fn run<G: CliGame>(self) -> Self::Output {
+    fn run_for<G: CliGame>(&self, _: &mut Out) -> Result<Report, Error> {
         let mut verifier = Verifier::<G>::new(self.campaign);
         if !self.stored.is_empty() {
             let mut trials = Vec::new();

@@ -3,7 +3,7 @@
 //! A campaign has three stages, and ends at the first failure:
 //!
 //! 1. The *opening*: the first 50 cases of the [`TestSet`], which reach every corner of the rules.
-//!    It runs however long it takes.
+//!    It runs however long it takes, unless the campaign is strictly timed.
 //! 2. More cases, until the campaign's time is up.
 //! 3. The hardest legal cases. The judge has none so hard, so running out of time or memory there
 //!    is only noted. A crash or a wrong answer is a failure.
@@ -12,13 +12,12 @@
 //!
 //! Cases run side by side, which slows them. So a time-out is tried again alone, and is forgiven
 //! if that run passes and is so slow that sharing the machine explains the first. Cases that start
-//! after that run alone, and their time-outs are never forgiven.
+//! after that run alone, and their time-outs are never forgiven. If it passes quickly, the first
+//! time-out stands, as a flaky one.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock};
-use std::thread;
 use std::time::Duration;
 
 use super::diagnose::diagnose;
@@ -192,7 +191,7 @@ impl<J: Judge> Stress<J> {
     /// How many times slower a run may be for sharing the machine: two jobs may share one core's
     /// units, and more jobs than cores take turns.
     fn worst_slowdown(&self) -> u32 {
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let cores = Campaign::default().jobs.get();
         2 * self.campaign.jobs.get().div_ceil(cores) as u32
     }
 

@@ -61,7 +61,7 @@ fn file_name(text: &str) -> Result<PathBuf, &'static str> {
 
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<Status, Error> {
-        self.game.run(OneGame { args: &self, out })
+        self.game.run(&self, out)
     }
 
     fn program<G: CliGame>(&self) -> Program {
@@ -132,22 +132,16 @@ impl Args {
     }
 }
 
-struct OneGame<'a> {
-    args: &'a Args,
-    out: &'a mut Out,
-}
+impl ForGame for Args {
+    type Output = Status;
 
-impl ForGame for OneGame<'_> {
-    type Output = Result<Status, Error>;
-
-    fn run<G: CliGame>(self) -> Self::Output {
-        let Self { args, out } = self;
-        let stress = Arc::new(args.stress::<G>()?);
-        let program = args.program::<G>();
+    fn run_for<G: CliGame>(&self, out: &mut Out) -> Result<Status, Error> {
+        let stress = Arc::new(self.stress::<G>()?);
+        let program = self.program::<G>();
         let judge = stress.judge();
 
         interrupt::catch()?;
-        let bar = progress_bar(G::NAME, args.campaign.campaign());
+        let bar = progress_bar(G::NAME, self.campaign.campaign());
         let work = {
             let stress = stress.clone();
             let program = program.clone();
@@ -164,15 +158,15 @@ impl ForGame for OneGame<'_> {
         let failure = result.failure.as_ref();
         let report = Report {
             judge,
-            seed: args.campaign.campaign().seed,
+            seed: self.campaign.campaign().seed,
             limits: program.limits,
-            language: args.allowed_language::<G>().map(Language::name),
-            is_partial: result.cases < OPENING && args.campaign.replay.is_empty(),
-            saved: failure.and_then(|failure| args.save::<G>(judge, failure)),
+            language: self.allowed_language::<G>().map(Language::name),
+            is_partial: result.cases < OPENING && self.campaign.replay.is_empty(),
+            saved: failure.and_then(|failure| self.save::<G>(judge, failure)),
             needs_files: failure.is_some_and(|failure| needs_files::<G>(judge, &program, failure)),
             result: &result,
         };
-        let written = if args.campaign.json {
+        let written = if self.campaign.json {
             report.write_json(out)
         } else {
             report.write_text(out)
