@@ -52,7 +52,7 @@ const FILLED: Travel = 1 << 4;
 /// Set for a color that can never vanish. It is added to the distance, which no puzzle can then afford.
 pub const NEVER: Travel = 1 << 7;
 
-/// Filled as it is read: a search meets few of the entries, and a short run should not pay for all.
+/// The travel table. It is filled as it is read: a search meets few of the entries, and a short run should not pay for all.
 static TABLE: [AtomicU32; 1 << (3 * WIDTH)] = [const { AtomicU32::new(0) }; 1 << (3 * WIDTH)];
 
 /// The pairs that have one color in their left cell, and in their right one. On one board a lane.
@@ -62,7 +62,7 @@ pub struct Sides<S: Simd> {
     pub right: S::u32s,
 }
 
-/// Where a color is in the table: its count in each column, as an octal digit.
+/// Where a color is in the travel table: its count in each column, as an octal digit.
 #[inline(always)]
 pub fn index<S: Simd>(color: Sides<S>) -> S::u32s {
     let first_four = S::u32s::from_bytes(color.left.to_bytes().count_ones());
@@ -144,7 +144,7 @@ fn is_clearable(counts: Counts) -> bool {
 /// Works out which moves leave time for the travel that remains, on one board a lane.
 ///
 /// A move exchanges a *pair* of cells that lie side by side. In each pair one block goes right
-/// and one goes left, and each gains a step, loses one, or neither. So the table's flags give the
+/// and one goes left, and each gains a step, loses one, or neither. So the travel table's flags give the
 /// distances after all 28 moves, without making any.
 pub struct InTime<S: Simd> {
     /// The moves that are left after this one.
@@ -174,7 +174,7 @@ impl<S: Simd> InTime<S> {
         }
     }
 
-    /// Takes in a color, by where it lies and by its entry in the table.
+    /// Takes in a color, by where it lies and by its entry in the travel table.
     #[inline(always)]
     pub fn add_color(&mut self, color: Sides<S>, travel: S::u32s) {
         // In a pair that has this color on both sides, it goes nowhere.

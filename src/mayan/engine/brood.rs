@@ -12,9 +12,9 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::kernel::each;
-use super::node::{Length, Node, needless_after};
+use super::node::{Node, Wanted, needless_after};
+use super::per_child::{Boards, MOST, PerChild, Place, Places};
 use super::position::Position;
-use super::rows::{Boards, MOST, Place, Places, Row};
 use super::survey::Survey;
 use crate::mayan::EqualSwaps;
 
@@ -29,19 +29,19 @@ pub struct Setting {
     pub is_shared: bool,
 }
 
-/// The rows are a [`Node`]'s fields. Those past `len` are stale, and what comes of them is ignored.
+/// It has each field of a [`Node`] for each child. Those past `len` are stale, and what comes of them is ignored.
 pub struct Brood {
     len: usize,
     /// The children of loud moves come first, and end here.
     loud: usize,
     /// The move that makes each child.
-    pairs: Row<u32>,
+    pairs: PerChild<u32>,
     boards: Boards,
-    open: Row<u32>,
-    equal: Row<u32>,
+    open: PerChild<u32>,
+    equal: PerChild<u32>,
     /// These two are the parent's until the moves are sorted.
-    quiet: Row<u32>,
-    needless: Row<u32>,
+    quiet: PerChild<u32>,
+    needless: PerChild<u32>,
     survey: Survey,
 }
 
@@ -49,17 +49,17 @@ impl Brood {
     pub const EMPTY: Self = Self {
         len: 0,
         loud: 0,
-        pairs: Row::ZERO,
+        pairs: PerChild::ZERO,
         boards: Boards::EMPTY,
-        open: Row::ZERO,
-        equal: Row::ZERO,
-        quiet: Row::ZERO,
-        needless: Row::ZERO,
+        open: PerChild::ZERO,
+        equal: PerChild::ZERO,
+        quiet: PerChild::ZERO,
+        needless: PerChild::ZERO,
         survey: Survey::EMPTY,
     };
 
     /// The node on which a search of `moves` moves from `position` starts. Every legal move that is
-    /// in time is open.
+    /// in time is open, but of last moves only the loud ones.
     pub fn root(&mut self, setting: &Setting, position: &Position, moves: u32) -> Node {
         let root = Node {
             position: *position,
@@ -67,7 +67,7 @@ impl Brood {
         };
         self.len = 0;
         self.add(&root, 1);
-        self.sort_moves(setting, Length::Exactly, moves);
+        self.sort_moves(setting, Wanted::Exactly, moves);
         self.node(0)
     }
 
@@ -90,7 +90,8 @@ impl Brood {
             self.add(parent, parent.loud_moves());
             taken += 1;
         }
-        // Calm moves need no playing, so they fill vectors of their own.
+        // Calm moves need no settling, so they come last. They must stay in the order of their
+        // parents and then of their bits: `needless_after` relies on it.
         self.loud = self.len;
         for parent in &parents[..taken] {
             self.add(parent, parent.calm_moves());
@@ -106,8 +107,8 @@ impl Brood {
         let mut at = self.len;
         self.len += pairs.count_ones() as usize;
         loop {
-            for (row, plane) in self.boards.0.iter_mut().zip(parent.position.0.0) {
-                row.part(at, AT_ONCE).fill(plane);
+            for (numbers, plane) in self.boards.0.iter_mut().zip(parent.position.0.0) {
+                numbers.part(at, AT_ONCE).fill(plane);
             }
             self.quiet.part(at, AT_ONCE).fill(parent.quiet);
             self.needless.part(at, AT_ONCE).fill(parent.needless);
@@ -175,9 +176,9 @@ impl Brood {
     }
 
     /// Sorts each child's moves, for `moves` moves left. Returns the children that have an open one.
-    pub fn sort_moves(&mut self, setting: &Setting, length: Length, moves: u32) -> Places {
+    pub fn sort_moves(&mut self, setting: &Setting, wanted: Wanted, moves: u32) -> Places {
         self.survey.take(setting, &self.boards, self.len);
-        let tries_equal_swaps = setting.swaps == EqualSwaps::Allow && length == Length::Exactly;
+        let tries_equal_swaps = setting.swaps == EqualSwaps::Allow && wanted == Wanted::Exactly;
         dispatch!(setting.level, simd => {
             self.sort_moves_on(simd, setting.colors, tries_equal_swaps, moves)
         })

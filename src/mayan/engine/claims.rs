@@ -11,7 +11,7 @@ use super::bound::{
     self, DISTANCE, InTime, LEFT_GAINS, LEFT_LOSES, NEVER, RIGHT_GAINS, RIGHT_LOSES, Sides, Travel,
 };
 use super::kernel::{COLUMN, PAIRS, Planes, cell, each};
-use super::node::{Length, Node, needless_after};
+use super::node::{Node, Wanted, needless_after};
 use super::position::Position;
 use super::table::{Hash, Table};
 use crate::mayan::claims::{Counts, all_counts, assert_is_a_travel_bound};
@@ -31,7 +31,7 @@ fn sides<S: Simd>(simd: S, cells: u64) -> Sides<S> {
 
 /// Whether the table knows that `position` fails with exactly so many `moves`.
 fn has_failed(table: &Table, position: &Position, moves: u32) -> bool {
-    let lengths = Length::Exactly.of(moves);
+    let lengths = Wanted::Exactly.lengths(moves);
     table
         .view()
         .has_failed(Hash::of(position), position, lengths)
@@ -134,7 +134,7 @@ fn needless<S: Simd>(simd: S, sets: [u64; 3]) -> u64 {
 }
 
 #[test]
-fn a_needless_swap_commutes_with_the_one_before_and_has_been_tried() {
+fn a_needless_swap_commutes_with_the_one_before_and_comes_earlier() {
     // An exchange moves bits whatever they are, so one bit in each cell in turn covers every board.
     let commute = |a, b| {
         cells().all(|(x, y)| {
@@ -216,7 +216,7 @@ fn an_entry_speaks_only_of_its_own_board_and_moves() {
         for asked in 1..=MAX_MOVES as u32 {
             assert_eq!(has_failed(&table, &recorded, asked), asked == moves);
         }
-        let all_lengths = Length::AtMost.of(moves);
+        let all_lengths = Wanted::AtMost.lengths(moves);
         let fails_with_all = table
             .view()
             .has_failed(Hash::of(&recorded), &recorded, all_lengths);

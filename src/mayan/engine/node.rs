@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::kernel::COLUMN;
 use super::position::Position;
-use super::table::Failures;
+use super::table::Lengths;
 use crate::mayan::{EqualSwaps, MAX_MOVES};
 
 /// A board, and its moves sorted by kind. Each is a set of pairs, and those fit in 32 bits.
@@ -17,7 +17,8 @@ pub struct Node {
     pub quiet: u32,
     /// The swaps of two blocks of one color.
     pub equal: u32,
-    /// The quiet swaps that lead where an earlier node's do. See [`needless_after`].
+    /// Swaps that were quiet on the parent, and whose board an earlier node also reaches. They may
+    /// match here. See [`needless_after`].
     pub needless: u32,
 }
 
@@ -37,14 +38,14 @@ impl Node {
     /// The numbers of moves that are as good as `moves` here, because the difference can be wasted
     /// at the start. If `moves` fails, so do all of them.
     #[inline(always)]
-    pub fn padded_to(&self, swaps: EqualSwaps, moves: u32) -> Failures {
+    pub fn padded_to(&self, swaps: EqualSwaps, moves: u32) -> Lengths {
         if self.can_wait(swaps) {
-            Length::AtMost.of(moves)
+            Wanted::AtMost.lengths(moves)
         } else if self.quiet != 0 {
             // A quiet swap there and back wastes two.
-            0b1010_1010_1010_1010 >> (Failures::BITS - moves)
+            0b1010_1010_1010_1010 >> (Lengths::BITS - moves)
         } else {
-            Length::Exactly.of(moves)
+            Wanted::Exactly.lengths(moves)
         }
     }
 
@@ -57,22 +58,22 @@ impl Node {
 
 /// How long a solution must be, of the moves that are left.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Length {
+pub enum Wanted {
     Exactly,
     /// The search started on a board that [can wait](Node::can_wait), so any shorter solution can
     /// be padded there. It tries no equal swap, which would only lead to the same board again.
     AtMost,
 }
 
-const _: () = assert!(MAX_MOVES == Failures::BITS as usize);
+const _: () = assert!(MAX_MOVES == Lengths::BITS as usize);
 
-impl Length {
+impl Wanted {
     /// The numbers of moves that will do, with `moves` left.
     #[inline(always)]
-    pub fn of(self, moves: u32) -> Failures {
+    pub fn lengths(self, moves: u32) -> Lengths {
         match self {
             Self::Exactly => 1 << (moves - 1),
-            Self::AtMost => Failures::MAX >> (Failures::BITS - moves),
+            Self::AtMost => Lengths::MAX >> (Lengths::BITS - moves),
         }
     }
 }
@@ -80,7 +81,7 @@ impl Length {
 /// The moves that need not be tried after `pair`, on one child a lane. `quiet` and `needless` are
 /// the parent's.
 ///
-/// Say that `a` and `b` are quiet swaps that share no cell. Then both orders make the same board:
+/// Say that `a` and `b` are quiet on the parent and share no cell. Then both orders make one board:
 ///
 /// ```text
 ///            ┌─ a ─> earlier child ─ b ─┐
@@ -91,8 +92,8 @@ impl Length {
 /// The same goes for an `a` that was needless on the parent: its board came up earlier still.
 ///
 /// The later child may go into the table of failures though it skipped `a`. That is a true failure,
-/// and not just a promise to look elsewhere, because no node is recorded before all earlier nodes
-/// of its ply have failed.
+/// and not just a promise to look elsewhere, because no node is recorded before every earlier node
+/// with as many moves left has failed, in its own brood or in an earlier one.
 #[inline(always)]
 pub fn needless_after<S: Simd>(pair: S::u32s, quiet: S::u32s, needless: S::u32s) -> S::u32s {
     // Quiet swaps come in the order of their bits.

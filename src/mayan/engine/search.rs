@@ -1,16 +1,16 @@
 //! Whether a board can be cleared in exactly so many moves, on one thread.
 //!
-//! It is a depth-first search whose every step takes many nodes. A *ply* is nodes that have the same
-//! number of moves left. As many of them as fill a [`Brood`] are expanded together. The children that
-//! are still hopeful and new make the next ply, and once those have all failed, so have their parents.
+//! It is a depth-first search whose every step takes many nodes. As many as fill a [`Brood`] are
+//! expanded together. Those of their children that are hopeful and new make a *ply*, which is searched
+//! in the same way. Once it has failed, so have the parents.
 
 use std::cell::RefCell;
 use std::mem;
 
 use super::brood::{Brood, Setting};
-use super::node::{Length, Node};
+use super::node::{Node, Wanted};
+use super::per_child::{MOST, Place, Places};
 use super::position::Position;
-use super::rows::{MOST, Place, Places};
 use super::table::{Hash, Table};
 use crate::Stopped;
 use crate::mayan::MAX_MOVES;
@@ -25,8 +25,6 @@ pub type Report<'a> = &'a dyn Fn(u64) -> Result<(), Stopped>;
 
 struct Workspace {
     brood: Brood,
-    /// The place of the last child that had each hash.
-    twins: [Place; TWINS],
     /// A ply for each move.
     plies: Vec<Vec<Node>>,
 }
@@ -49,44 +47,37 @@ pub fn clears(
     }
     if table
         .view()
-        .has_failed(Hash::of(position), position, Length::Exactly.of(moves))
+        .has_failed(Hash::of(position), position, Wanted::Exactly.lengths(moves))
     {
         return Ok(false);
     }
-    with_workspace(
-        |Workspace {
-             brood,
-             twins,
-             plies,
-         }| {
-            let mut root = brood.root(setting, position, moves);
-            let mut length = Length::Exactly;
-            if root.can_wait(setting.swaps) {
-                length = Length::AtMost;
-                root.open &= !root.equal;
-            }
-            if root.open == 0 {
-                return Ok(false);
-            }
-            let mut search = Search {
-                setting,
-                length,
-                table,
-                brood,
-                twins,
-                report,
-                expanded: 0,
-            };
-            let clears = search.any_clears(&[root], moves, plies)?;
-            if search.expanded > 0 {
-                report(search.expanded)?;
-            }
-            Ok(clears)
-        },
-    )
+    with_workspace(|Workspace { brood, plies }| {
+        let mut root = brood.root(setting, position, moves);
+        let mut wanted = Wanted::Exactly;
+        if root.can_wait(setting.swaps) {
+            wanted = Wanted::AtMost;
+            root.open &= !root.equal;
+        }
+        if root.open == 0 {
+            return Ok(false);
+        }
+        let mut search = Search {
+            setting,
+            wanted,
+            table,
+            brood,
+            report,
+            expanded: 0,
+        };
+        let clears = search.any_clears(&[root], moves, plies)?;
+        if search.expanded > 0 {
+            report(search.expanded)?;
+        }
+        Ok(clears)
+    })
 }
 
-/// The legal moves on `position` that the bound does not rule out, with `moves` moves left.
+/// The legal moves on `position` that are not plainly hopeless, with `moves` moves left.
 pub fn open_pairs(setting: &Setting, position: &Position, moves: u32) -> u64 {
     with_workspace(|workspace| workspace.brood.root(setting, position, moves).open.into())
 }
@@ -103,24 +94,23 @@ fn with_workspace<T>(work: impl FnOnce(&mut Workspace) -> T) -> T {
 fn new_workspace() -> Box<Workspace> {
     Box::new(Workspace {
         brood: Brood::EMPTY,
-        twins: [0; TWINS],
         plies: vec![Vec::new(); MAX_MOVES],
     })
 }
 
 struct Search<'a> {
     setting: &'a Setting,
-    length: Length,
+    wanted: Wanted,
     table: &'a Table,
     brood: &'a mut Brood,
-    twins: &'a mut [Place; TWINS],
     report: Report<'a>,
     /// The boards expanded since the last report.
     expanded: u64,
 }
 
 impl Search<'_> {
-    /// Whether `moves` moves can clear any node of `ply`. `deeper` is room for the plies below.
+    /// Whether any node of `ply` can be cleared as [wanted](Wanted), with `moves` moves left. Earlier
+    /// plies with so many left must have failed. `deeper` is room for the plies below.
     fn any_clears(
         &mut self,
         mut ply: &[Node],
@@ -133,7 +123,7 @@ impl Search<'_> {
             let parents;
             (parents, ply) = ply.split_at(self.brood.choose(level, ply));
             let has_cleared = self.brood.play(level);
-            if has_cleared && (moves == 1 || self.length == Length::AtMost) {
+            if has_cleared && (moves == 1 || self.wanted == Wanted::AtMost) {
                 return Ok(true);
             }
             if moves > 1 {
@@ -150,8 +140,8 @@ impl Search<'_> {
 
     /// Replaces `ply` with the brood's children that may yet be cleared in `moves` moves.
     fn gather(&mut self, ply: &mut Vec<Node>, moves: u32) {
-        let mut places = self.brood.sort_moves(self.setting, self.length, moves);
-        // A last move is played sooner than it is looked up.
+        let mut places = self.brood.sort_moves(self.setting, self.wanted, moves);
+        // Playing a last move costs less than looking its board up.
         if moves > 1 {
             self.keep_new(&mut places, moves);
         }
@@ -164,9 +154,12 @@ impl Search<'_> {
         );
     }
 
-    /// Drops the children whose board has failed before, or has a *twin* earlier in the brood.
-    fn keep_new(&mut self, places: &mut Places, moves: u32) {
+    /// Drops the children whose board has failed before, or has a *twin* earlier in the brood. The
+    /// earlier twin must be the one that stays, since later children's needless swaps count on it.
+    fn keep_new(&self, places: &mut Places, moves: u32) {
         let view = self.table.view();
+        // The place of the last child that had each hash.
+        let mut twins: [Place; TWINS] = [0; TWINS];
         let mut hashes = [Hash::default(); MOST];
         places.retain(|place| {
             let position = self.brood.position(place);
@@ -174,11 +167,11 @@ impl Search<'_> {
             hashes[usize::from(place)] = hash;
             // The entries are all asked for before any is read, so that they load together.
             view.prefetch(hash);
-            let twin = mem::replace(&mut self.twins[hash.below(TWINS)], place);
+            let twin = mem::replace(&mut twins[hash.below(TWINS)], place);
             let differences = self.brood.position(twin).0.differences(&position.0);
             (twin >= place) | (differences != 0)
         });
-        let lengths = self.length.of(moves);
+        let lengths = self.wanted.lengths(moves);
         places.retain(|place| {
             let position = self.brood.position(place);
             !view.has_failed(hashes[usize::from(place)], &position, lengths)
@@ -187,7 +180,7 @@ impl Search<'_> {
 
     fn record_failures(&mut self, nodes: &[Node], moves: u32) {
         let view = self.table.view();
-        let lengths = self.length.of(moves);
+        let lengths = self.wanted.lengths(moves);
         for node in nodes {
             let failures = lengths | node.padded_to(self.setting.swaps, moves);
             view.record(&node.position, failures, self.setting.is_shared);

@@ -5,17 +5,17 @@ use fearless_simd::{dispatch, prelude::*};
 use super::bound::{self, InTime, Sides};
 use super::brood::Setting;
 use super::kernel::{COLUMN, each};
-use super::rows::{Boards, Row};
+use super::per_child::{Boards, PerChild};
 use crate::mayan::COLORS;
 
 /// One color, on each child.
 #[derive(Clone, Copy)]
 struct Color {
     /// The pairs that have it in their left cell, and in their right one.
-    left: Row<u32>,
-    right: Row<u32>,
-    /// Its index in the bound's table, and then the entry.
-    travel: Row<u32>,
+    left: PerChild<u32>,
+    right: PerChild<u32>,
+    /// Its index in the travel table, and then the entry.
+    travel: PerChild<u32>,
 }
 
 /// Each color, at its number.
@@ -24,9 +24,9 @@ pub struct Survey([Color; COLORS as usize + 1]);
 impl Survey {
     pub const EMPTY: Self = Self(
         [Color {
-            left: Row::ZERO,
-            right: Row::ZERO,
-            travel: Row::ZERO,
+            left: PerChild::ZERO,
+            right: PerChild::ZERO,
+            travel: PerChild::ZERO,
         }; COLORS as usize + 1],
     );
 

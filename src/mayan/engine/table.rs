@@ -23,8 +23,9 @@ use super::position::Position;
 use crate::parallel::lock;
 use crate::prefetch::prefetch;
 
-/// Bit `i` says that a board fails with `i + 1` moves left.
-pub type Failures = u16;
+/// A set of numbers of moves: bit `i` stands for `i + 1`. A board's *failures* are those with
+/// which it cannot be cleared.
+pub type Lengths = u16;
 
 /// The four planes. Each leaves its high bits free: the first for the count of writes, and the
 /// second for the failures.
@@ -41,7 +42,7 @@ const HALF_A_WRITE: u64 = 1 << PLANE_BITS;
 #[derive(Clone, Copy)]
 struct Reading {
     position: Position,
-    failures: Failures,
+    failures: Lengths,
     /// Not 0 if another thread was writing the entry.
     torn: u64,
 }
@@ -55,12 +56,12 @@ impl Reading {
     }
 
     #[inline(always)]
-    fn failures_of(&self, position: &Position) -> Failures {
+    fn failures_of(&self, position: &Position) -> Lengths {
         select_unpredictable(self.doubts_about(position) == 0, self.failures, 0)
     }
 
     #[inline(always)]
-    fn says_fails(&self, position: &Position, lengths: Failures) -> bool {
+    fn says_fails(&self, position: &Position, lengths: Lengths) -> bool {
         let unknown = lengths & !self.failures;
         self.doubts_about(position) | u64::from(unknown) == 0
     }
@@ -81,14 +82,14 @@ impl Entry {
         fence(Acquire);
         Reading {
             position: Position(Planes(planes)),
-            failures: (second >> PLANE_BITS) as Failures,
+            failures: (second >> PLANE_BITS) as Lengths,
             torn: a.load(Relaxed) & !HALF_A_WRITE ^ first,
         }
     }
 
     /// If the entry `is_shared`, this does nothing while another thread is writing.
     #[inline(always)]
-    fn write(&self, position: &Position, failures: Failures, is_shared: bool) {
+    fn write(&self, position: &Position, failures: Lengths, is_shared: bool) {
         let [a, b, c, d] = &self.0;
         let first = a.load(Relaxed) & !HALF_A_WRITE;
         if is_shared
@@ -245,7 +246,7 @@ impl<'a> View<'a> {
 
     /// Whether `position`, which has this `hash`, is known to fail with all these `lengths`.
     #[inline(always)]
-    pub fn has_failed(self, hash: Hash, position: &Position, lengths: Failures) -> bool {
+    pub fn has_failed(self, hash: Hash, position: &Position, lengths: Lengths) -> bool {
         let [first, second] = &self.bucket(hash).0;
         first.read().says_fails(position, lengths) | second.read().says_fails(position, lengths)
     }
@@ -254,7 +255,7 @@ impl<'a> View<'a> {
     /// fewest moves, and so are the cheapest to find again. The table `is_shared` if other threads
     /// may be using it.
     #[inline(always)]
-    pub fn record(self, position: &Position, failures: Failures, is_shared: bool) {
+    pub fn record(self, position: &Position, failures: Lengths, is_shared: bool) {
         let entries = &self.bucket(Hash::of(position)).0;
         let first = entries[0].read();
         let in_first = first.failures_of(position);

@@ -106,7 +106,7 @@ impl<Watch: Fn(u64) -> Result<(), Stopped> + Sync> Oracle<Watch> {
             .flat_map(children)
             .filter(|&task| seen.insert(task));
 
-        // Once a task has a solution, the later ones are needless. The earlier ones go on, because
+        // Once a task has a solution, the later ones are called off. The earlier ones go on, because
         // the first solution will need their answers.
         let shared = Setting {
             is_shared: true,
@@ -115,16 +115,16 @@ impl<Watch: Fn(u64) -> Result<(), Stopped> + Sync> Oracle<Watch> {
         let first_solved = AtomicUsize::new(usize::MAX);
         let was_stopped = AtomicBool::new(false);
         parallel::for_each(self.jobs, tasks.enumerate(), |(index, task)| {
-            let is_needless = || first_solved.load(Relaxed) < index;
+            let is_overtaken = || first_solved.load(Relaxed) < index;
             match self.clears_unless(
                 &shared,
-                &|| is_needless() || was_stopped.load(Relaxed),
+                &|| is_overtaken() || was_stopped.load(Relaxed),
                 &task,
                 moves - 2,
             ) {
                 Ok(false) => return ControlFlow::Continue(()),
                 Ok(true) => _ = first_solved.fetch_min(index, Relaxed),
-                Err(Stopped) => _ = was_stopped.fetch_or(!is_needless(), Relaxed),
+                Err(Stopped) => _ = was_stopped.fetch_or(!is_overtaken(), Relaxed),
             }
             ControlFlow::Break(())
         });

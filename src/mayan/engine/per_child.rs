@@ -5,10 +5,10 @@ use fearless_simd::prelude::*;
 use super::kernel::Planes;
 use super::position::Position;
 
-/// A child's place in a row.
+/// A child's place in its brood.
 pub type Place = u8;
 
-/// The most children. With all their rows they should stay in the first-level cache.
+/// The most children. With all their numbers they should stay in the first-level cache.
 pub const MOST: usize = 1 << Place::BITS;
 /// A store may spoil up to a vector's length past the last child.
 const ROOM: usize = MOST + 16;
@@ -16,13 +16,13 @@ const ROOM: usize = MOST + 16;
 /// A number for each child.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row<T>(pub [T; ROOM]);
+pub struct PerChild<T>(pub [T; ROOM]);
 
-impl Row<u32> {
+impl PerChild<u32> {
     pub const ZERO: Self = Self([0; ROOM]);
 }
 
-impl<T: Copy> Row<T> {
+impl<T: Copy> PerChild<T> {
     #[inline(always)]
     pub fn get(&self, place: Place) -> T {
         self.0[usize::from(place)]
@@ -54,10 +54,10 @@ fn within(at: usize) -> usize {
 }
 
 /// A board for each child.
-pub struct Boards(pub [Row<u64>; 4]);
+pub struct Boards(pub [PerChild<u64>; 4]);
 
 impl Boards {
-    pub const EMPTY: Self = Self([Row([0; ROOM]); 4]);
+    pub const EMPTY: Self = Self([PerChild([0; ROOM]); 4]);
 
     #[inline(always)]
     pub fn get(&self, place: Place) -> Position {
@@ -84,8 +84,8 @@ impl Boards {
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, at: usize, planes: &Planes<S::u64s>) {
-        for (row, plane) in self.0.iter_mut().zip(&planes.0) {
-            row.store(at, *plane);
+        for (numbers, plane) in self.0.iter_mut().zip(&planes.0) {
+            numbers.store(at, *plane);
         }
     }
 }
