@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-/// A stream of choices, the same on every platform.
+/// A stream of choices, the same on every platform. Generators make their cases from it, and it
+/// serves as well to deal a bot its pairs.
 pub struct Dice {
     index: u64,
     /// A fuzzer's bytes. They make the first choices, one byte each, so that a small change to the

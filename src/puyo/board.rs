@@ -223,7 +223,8 @@ impl Board {
     }
 
     /// A byte for each cell, at `13 * x + y`: 0 for empty, 1 to 5 for R G B Y P, and 6 for garbage.
-    /// Boards laid end to end make an array of shape `(boards, 6, 13)`.
+    /// Boards laid end to end make an array of shape `(boards, 6, 13)`. These numbers are not
+    /// those of `Puyo as u8`.
     pub fn to_bytes(&self) -> [u8; WIDTH * HEIGHT] {
         // The number of each of the planes' codes, in a nibble.
         const NUMBERS: u32 = 0x0546_3210;

@@ -110,6 +110,29 @@ impl Batch {
 
     /// Replaces `children` with every chain that one to three more puyos would set off, on every
     /// board. See [`Field::triggers`](super::Field::triggers).
+    ///
+    /// ```
+    /// use popcheck::puyo::engine::{Batch, Children};
+    /// use popcheck::puyo::Board;
+    ///
+    /// let boards: [Board; 2] = [Board::default(), "https://www.puyop.com/s/900".parse()?];
+    /// let batch: Batch = boards.iter().collect();
+    /// let mut triggers = Children::default();
+    /// batch.triggers(&mut triggers);
+    ///
+    /// // Rate each board by the best chain that waits on it.
+    /// let mut best = vec![0; batch.len()];
+    /// for trigger in triggers.list() {
+    ///     best[trigger.parent] = best[trigger.parent].max(trigger.outcome.score);
+    /// }
+    /// assert_eq!(best, [0, 40]);
+    ///
+    /// // A beam goes on with the boards that rate well.
+    /// let rated = batch.boards().zip(best);
+    /// let beam: Batch = rated.filter(|&(_, score)| score > 0).map(|(board, _)| board).collect();
+    /// assert_eq!(beam.len(), 1);
+    /// # Ok::<(), popcheck::ReadError>(())
+    /// ```
     pub fn triggers(&self, children: &mut Children<Trigger>) {
         const RACKS: usize = (1 << u16::BITS) / TRIGGER_TICKETS / LANES;
         let plan = Plan {

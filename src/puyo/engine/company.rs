@@ -4,9 +4,9 @@
 //! sizes add up to its *company* in that cell:
 //!
 //! ```text
-//! . 2 . .        the company that a red puyo would have on top of each column
-//! 2 R 3 1
-//! G R G R
+//! . 2 . 1        the company that a red puyo would have on top of each column
+//! 2 R 3 R
+//! G R G G
 //! ```
 //!
 //! A group that it touches twice counts twice. So a company may be too large, but never too small,

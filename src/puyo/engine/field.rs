@@ -193,7 +193,8 @@ impl Field {
 
     /// Every chain that one to three more puyos of a color in a column would set off, each with the
     /// fewest that do. They stay within rows 1 to 12, in a column that a pair can get to. The
-    /// chains come in no particular order.
+    /// chains come in no particular order. All five colors are tried, but a color that is not on the
+    /// board sets nothing off. Resolve the board first: if it pops as it is, every drop is a trigger.
     ///
     /// A thread's first call allocates some memory for the later ones.
     ///

@@ -12,7 +12,8 @@
 //! | play out boards of your own | [`Field::resolve`] | [`Batch::resolve`], [`boards`](Batch::boards) |
 //!
 //! To judge a board, use [`Board::heights`](super::Board::heights), [`cells`](super::Board::cells)
-//! and [`groups`](super::Board::groups). `examples/beam_search.rs` is a whole bot.
+//! and [`groups`](super::Board::groups). [`Dice`](crate::harness::Dice) can deal seeded pairs, and
+//! `examples/beam_search.rs` is a whole bot.
 //!
 //! ```
 //! use popcheck::puyo::engine::{Batch, Children};

@@ -52,6 +52,15 @@ impl FromStr for Board {
     type Err = ReadError;
 
     /// Reads one board: 12 rows, 13 rows or a link.
+    ///
+    /// ```
+    /// use popcheck::puyo::Board;
+    ///
+    /// let board: Board = ("......\n".repeat(10) + "GG....\nRRR...").parse()?;
+    /// let link = format!("https://www.puyop.com/s/{}", board.code());
+    /// assert_eq!(link.parse::<Board>()?, board);
+    /// # Ok::<(), popcheck::ReadError>(())
+    /// ```
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let only = |rules| read(text.as_bytes(), Format { rules, drop: false }).only();
         match only(Rules::Boj) {

@@ -22,9 +22,16 @@ impl Pool {
         }
     }
 
-    /// Adds every child that `pair` makes of the boards in `parents`, as far as those have
-    /// `tickets`. A child's ticket is its parent's × 22 + its placement's index.
+    /// Adds the children that `pair` makes of the boards in `parents`, as far as those have
+    /// `tickets`. A child's ticket is its parent's × 22 + its placement's index, which must fit in
+    /// 16 bits. If the plan wants a chain, only the children that may pop are made.
     pub fn add_children(&mut self, parents: &Rack, tickets: &[u16], pair: Pair, drain: Drain) {
+        const MOST_PARENTS: usize = (1 << u16::BITS) / Placement::COUNT;
+        debug_assert!(
+            tickets
+                .iter()
+                .all(|&ticket| usize::from(ticket) < MOST_PARENTS)
+        );
         let level = self.plan.backend.level();
         if self.plan.fewest_steps == 0 {
             dispatch!(level, simd => self.add_every_child(simd, parents, tickets, pair, drain));

@@ -22,7 +22,8 @@ pub enum Tally {
     LargestStep,
 }
 
-/// What the caller wants of the boards. One that falls short in any way is dropped when it ends.
+/// What the caller wants of the boards. One that falls short in any way is dropped: on entry if it
+/// must pop and does not, in mid-chain if it cannot get enough steps, or else when it ends.
 #[derive(Clone, Copy, Default)]
 pub struct Plan {
     pub backend: Backend,
@@ -69,7 +70,7 @@ impl Plan {
     }
 
     /// The lanes whose chains have enough steps or may yet, of a vector of boards that have just
-    /// popped. Another step takes something that falls, and each takes a group.
+    /// popped. Another step needs something to fall, and each uses up four colored puyos or more.
     #[inline(always)]
     pub(super) fn may_want<S: Simd>(&self, [a, b, c]: Planes<S>, steps: S::u16s) -> u64 {
         let holes = Columns::<S>(each_column!(x => gravity::holes([a.0[x], b.0[x], c.0[x]])));

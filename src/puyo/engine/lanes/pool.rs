@@ -12,6 +12,8 @@
 //!                                                               └───────┘
 //! ```
 //!
+//! On any arrow, a board that the caller's [`Plan`] does not want is dropped instead.
+//!
 //! A board in `live` has popped but not yet fallen. Rounds run whenever `live` is full, so new
 //! boards take the place of those that have ended. Boards therefore end in no particular order, and
 //! each carries a *ticket* by which the caller knows it. A ticket has 16 bits, so callers split
@@ -36,7 +38,8 @@ pub const POOL: usize = 512;
 /// Ended boards are drained before there are more than this. A round may then add a pool's worth.
 pub const SPILL: usize = 160;
 
-/// Takes boards out of `ended`. It must leave fewer than [`LANES`], and is shown those again.
+/// Takes boards out of `ended`. It may leave fewer than [`LANES`], which it sees again on the
+/// next call or from [`Pool::finish`].
 pub type Drain<'a> = &'a mut dyn FnMut(&mut Ended);
 
 pub struct Pool {
