@@ -328,55 +328,53 @@ fn prove(board: &AnyBoard) {
 /// every tetromino, and every way that a pair can land in it, with that color in its other cells.
 #[test]
 fn a_pair_that_completes_a_tetromino_may_pop() {
-    for wiring in &Wiring::all() {
-        let board = AnyBoard::new(wiring);
-        let links = Links::new(board.planes);
-        for color in Puyo::COLORS {
-            let company = Company::of(color, board.planes, links);
-            let at = |(x, y): Cell| Company {
-                one: company.one.at(x, y),
-                two: company.two.at(x, y),
-                three: company.three.at(x, y),
-            };
-            let alone = Company {
-                one: FALSE,
-                two: FALSE,
-                three: FALSE,
-            };
-            let mut claims = Vec::new();
-            for shape in tetrominoes() {
-                for (&first, &second) in
-                    shape.iter().flat_map(|a| shape.iter().map(move |b| (a, b)))
-                {
-                    let old = || {
-                        shape
-                            .iter()
-                            .filter(|&&cell| cell != first && cell != second)
-                    };
-                    // Nothing lands under a puyo.
-                    if old().any(|&(x, y)| [first, second].contains(&(x, y.wrapping_sub(1)))) {
-                        continue;
-                    }
-                    let pops = all(old().map(|&cell| board.holds(cell, color)));
-                    let is_foreseen = if first == second {
-                        may_pop(at(first), alone, false)
-                            & may_pop(alone, at(first), false)
-                            & may_pop(at(first), alone, true)
-                            & may_pop(alone, at(first), true)
-                    } else {
-                        may_pop(at(first), at(second), true)
-                    };
-                    claims.push(!pops | is_foreseen);
+    // Only the last layout, a board a lane, places pairs in this way.
+    let wiring = &Wiring::all().pop().unwrap();
+    let board = AnyBoard::new(wiring);
+    let links = Links::new(board.planes);
+    for color in Puyo::COLORS {
+        let company = Company::of(color, board.planes, links);
+        let at = |(x, y): Cell| Company {
+            one: company.one.at(x, y),
+            two: company.two.at(x, y),
+            three: company.three.at(x, y),
+        };
+        let alone = Company {
+            one: FALSE,
+            two: FALSE,
+            three: FALSE,
+        };
+        let mut claims = Vec::new();
+        for shape in tetrominoes() {
+            for (&first, &second) in shape.iter().flat_map(|a| shape.iter().map(move |b| (a, b))) {
+                let old = || {
+                    shape
+                        .iter()
+                        .filter(|&&cell| cell != first && cell != second)
+                };
+                // Nothing lands under a puyo.
+                if old().any(|&(x, y)| [first, second].contains(&(x, y.wrapping_sub(1)))) {
+                    continue;
                 }
+                let pops = all(old().map(|&cell| board.holds(cell, color)));
+                let is_foreseen = if first == second {
+                    may_pop(at(first), alone, false)
+                        & may_pop(alone, at(first), false)
+                        & may_pop(at(first), alone, true)
+                        & may_pop(alone, at(first), true)
+                } else {
+                    may_pop(at(first), at(second), true)
+                };
+                claims.push(!pops | is_foreseen);
             }
-            assert!(claims.len() > 5000);
-            for some in claims.chunks(500) {
-                assert_eq!(
-                    board.counterexample(all(some.iter().copied())),
-                    None,
-                    "{color:?}"
-                );
-            }
+        }
+        assert!(claims.len() > 5000);
+        for some in claims.chunks(500) {
+            assert_eq!(
+                board.counterexample(all(some.iter().copied())),
+                None,
+                "{color:?}"
+            );
         }
     }
 }
