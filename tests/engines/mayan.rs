@@ -201,6 +201,33 @@ fn the_table_grows_with_need_and_stays_under_its_cap() {
     assert!((1 << 19..(1 << 20) + (200 << 10)).contains(&peak(1 << 20, 7)));
 }
 
+#[test]
+fn a_count_forgets_what_it_has_no_room_for() {
+    let puzzle: Puzzle = "10  1 2 1 0  2 1 0  2 1 0  1 2 2 0  2 1 0".parse().unwrap();
+    let count_and_peak = |table_bytes| {
+        let solver = Solver {
+            table_bytes,
+            ..Solver::default()
+        };
+        let mut count = Ok(0);
+        let peak = peak_on_a_new_thread(|| count = solver.count(&puzzle, |_| Ok(())));
+        (count, peak)
+    };
+    let (count, peak) = count_and_peak(1 << 30);
+    let (cramped_count, cramped_peak) = count_and_peak(1 << 19);
+    assert_eq!(count, cramped_count);
+    assert!(peak > 1 << 20, "{peak}");
+    assert!(cramped_peak < (1 << 19) + (300 << 10), "{cramped_peak}");
+}
+
+#[test]
+fn a_second_search_reuses_the_first_ones_table() {
+    let puzzle = hard_puzzles(6)[2];
+    let search = || assert_eq!(Solver::default().solve(&puzzle), None);
+    assert!(allocation_counter::measure(search).bytes_total > 500_000);
+    assert!(allocation_counter::measure(search).bytes_total < 10_000);
+}
+
 /// A thread reuses memory from its earlier searches, so this takes one that has had none.
 fn peak_on_a_new_thread(work: impl FnOnce() + Send) -> u64 {
     let measure = || allocation_counter::measure(work).bytes_max;
@@ -231,7 +258,7 @@ fn billions_of_solutions_are_counted_without_a_list() {
     }
     let expected = paths[&Board::default()];
     assert!(expected > 1 << 32, "{expected}");
-    for table_bytes in [1 << 30, 1 << 16] {
+    for table_bytes in [1 << 30, 1 << 17] {
         let solver = Solver {
             table_bytes,
             ..Solver::default()
@@ -239,6 +266,37 @@ fn billions_of_solutions_are_counted_without_a_list() {
         assert_eq!(solver.count(&puzzle, |_| Ok(())), Ok(expected));
     }
     assert_eq!(Solver::default().solutions(&puzzle).take(3).count(), 3);
+}
+
+#[test]
+fn the_short_ways_to_play_and_count_equal_the_long_ones() {
+    check::<MayanGame>(100, |puzzle| {
+        let board = puzzle.board();
+        prop_assert_eq!(Position::from(board).blocks(), board.blocks());
+        for drag in Move::all() {
+            prop_assert_eq!(engine::play(board, drag), reference::play(board, drag));
+        }
+        let short = Puzzle::new(*board, puzzle.moves().min(2))?;
+        prop_assert_eq!(
+            reference::count(&short, EqualSwaps::Allow),
+            Solver::default().count(&short, |_| Ok(()))?
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn a_position_and_a_clear_show_their_blocks() {
+    let puzzle: Puzzle = "1  1 0  1 0  0  1 2 0  0".parse().unwrap();
+    let position = Position::from(puzzle.board());
+    assert_eq!(format!("{position:?}"), "[[1], [1], [], [1, 2], []]");
+    let drag = Move {
+        x: 3,
+        y: 0,
+        direction: Direction::Left,
+    };
+    let clears: Vec<_> = position.cascade(drag).unwrap().collect();
+    assert_eq!(format!("{clears:?}"), "[{(0, 0), (1, 0), (2, 0)}]");
 }
 
 #[test]

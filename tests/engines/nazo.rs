@@ -27,6 +27,20 @@ fn a_puzzle_reads_back_from_its_text_and_its_link() {
     });
 }
 
+#[test]
+fn the_reference_accepts_its_solutions_and_no_other_line() {
+    let puzzle: Puzzle = include_str!("../../examples/nazo.txt").parse().unwrap();
+    let solutions = reference::solutions(&puzzle);
+    assert_eq!(reference::solve(&puzzle).as_ref(), solutions.first());
+    let [first, second] = [0, 1].map(|ply| puzzle.pairs()[ply].placements());
+    for line in first.flat_map(|first| second.clone().map(move |second| vec![first, second])) {
+        assert_eq!(
+            reference::is_solution(&puzzle, &line),
+            solutions.contains(&line)
+        );
+    }
+}
+
 /// With a goal that anything meets, the solutions are the placements that can be made.
 #[test]
 fn placements_equal_the_reference_for_every_pattern_of_heights() {

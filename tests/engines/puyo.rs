@@ -1,5 +1,6 @@
 //! Properties of the Puyo engine.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use popcheck::harness::{Game, PuyoGame, Scope};
@@ -180,6 +181,44 @@ fn batches_of_any_size_equal_the_reference_in_order() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_batch_and_its_clone_give_back_each_board() {
+    let boards = boards(70, Scope::Full);
+    let batch: Batch = boards.iter().collect();
+    for batch in [batch.clone(), batch] {
+        assert!(batch.boards().eq(boards.iter().copied()));
+        for place in 0..=boards.len() {
+            assert_eq!(batch.get(place).as_ref(), boards.get(place));
+        }
+    }
+}
+
+#[test]
+fn a_batch_keeps_the_back_end_that_it_is_given() {
+    for backend in Backend::available() {
+        let batch = format!("{:?}", Batch::on(backend).clone());
+        assert!(batch.contains(&format!("{backend:?}")), "{batch}");
+    }
+}
+
+#[test]
+fn a_field_hashes_as_its_board_does() {
+    let hasher = RandomState::new();
+    for board in boards(10, Scope::Full) {
+        assert_eq!(hasher.hash_one(Field::from(&board)), hasher.hash_one(board));
+    }
+}
+
+#[test]
+fn garbage_fills_rows_from_the_left_until_the_board_is_full() {
+    for (count, heights) in [(8, [2, 2, 1, 1, 1, 1]), (usize::MAX, [HEIGHT; WIDTH])] {
+        let mut field = Field::default();
+        field.drop_garbage(count);
+        assert_eq!(field.board().heights(), heights);
+        assert_eq!(field.board().cells(Puyo::Garbage), field.board().occupied());
     }
 }
 

@@ -231,8 +231,9 @@ fn an_entry_speaks_only_of_its_own_board_and_moves() {
 
 #[test]
 fn threads_that_fight_over_one_entry_never_make_up_a_board() {
+    // The boards share their first plane, so only the count of writes can show a torn entry.
+    let board = |second: u64, rest: u64| Position(Planes([1, second, rest, rest]));
     let table = Table::new(0);
-    let board = |first: u64, rest: u64| Position(Planes([first, rest, rest, rest]));
     std::thread::scope(|scope| {
         for own in [1, 4] {
             let table = &table;
@@ -245,6 +246,23 @@ fn threads_that_fight_over_one_entry_never_make_up_a_board() {
             });
         }
     });
+    // The fight has left no entry locked.
+    table.view().record(&board(9, 9), 1, true);
+    assert!(has_failed(&table, &board(9, 9), 1));
+}
+
+#[test]
+fn a_table_keeps_its_failures_as_it_grows_and_says_when_it_cannot() {
+    let position = Position(Planes([1; 4]));
+    let table = Table::new(1 << 15);
+    table.view().record(&position, 0b01, false);
+    table.view().record(&position, 0b10, false);
+    assert!(!table.was_full());
+    for _ in 0..10 {
+        table.grow_for(1000);
+        assert!(has_failed(&table, &position, 1) && has_failed(&table, &position, 2));
+    }
+    assert!(table.was_full());
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! Each pruning rule's claim about one placement, against the reference, at every node of small
-//! generated puzzles.
+//! generated puzzles. And the limits that the search keeps to.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::num::NonZeroUsize;
 
+use super::Solver;
 use super::bound::Bound;
+use super::findings::All;
 use super::node::{Node, Sequel};
+use super::search::{Search, Tuning};
 use super::sieve::{self, sieve};
 use crate::harness::{Game, Scope};
 use crate::nazo::reference::{Line, placements};
@@ -124,4 +128,51 @@ fn nazo_pruning_rules_keep_their_claims() {
         uses.hopeless.min(uses.sieved_out).min(uses.merged) > 500,
         "{uses:?}"
     );
+}
+
+fn puzzle_of_four_pairs() -> Puzzle {
+    "GG....\nRRR...\npairs: BY YB RG GB\ngoal: chain 2"
+        .parse()
+        .unwrap()
+}
+
+#[test]
+fn a_nazo_list_holds_no_more_solutions_than_it_may() {
+    let puzzle = puzzle_of_four_pairs();
+    let list = |most_held| {
+        let tuning = Tuning {
+            most_held,
+            ..Tuning::default()
+        };
+        let search = Search::new(&puzzle, tuning, &|_| Ok(()));
+        let found = search.find_from(0, search.root(), NonZeroUsize::MIN);
+        found.map(|All(solutions)| solutions.len()).ok()
+    };
+    let solutions = list(usize::MAX).unwrap();
+    assert!(solutions > 1000);
+    assert_eq!(list(solutions), Some(solutions));
+    assert_eq!(list(solutions - 1), None);
+    assert_eq!(list(100), None);
+}
+
+#[test]
+fn a_nazo_search_uses_threads_only_if_it_has_them_and_enough_work() {
+    let puzzle = puzzle_of_four_pairs();
+    let used_threads = |jobs, task| {
+        let solver = Solver {
+            jobs: NonZeroUsize::new(jobs).unwrap(),
+            ..Solver::default()
+        };
+        let tuning = Tuning {
+            task,
+            ..Tuning::default()
+        };
+        let questions = solver.tuned(&puzzle, tuning, &|_| Ok(()));
+        questions.count().unwrap();
+        questions.used_threads()
+    };
+    // The first pair makes 22 nodes, and those are what the threads share.
+    assert!(used_threads(2, 21));
+    assert!(!used_threads(2, 22));
+    assert!(!used_threads(1, 1));
 }
