@@ -230,19 +230,19 @@ impl Field {
     /// The number of steps in the chain that this board sets off.
     #[inline(always)]
     pub fn chains(&self) -> u8 {
-        self.play::<false, _>(Stretch::WHOLE, |played| played.outcome.chains)
+        self.play::<false, _>(Whole, |played| played.outcome.chains)
     }
 
     /// The length and the score of the chain that this board sets off.
     #[inline(always)]
     pub fn outcome(&self) -> Outcome {
-        self.play::<true, _>(Stretch::WHOLE, |played| played.outcome)
+        self.play::<true, _>(Whole, |played| played.outcome)
     }
 
     /// Plays the chain to its end, and leaves the final board in the field.
     #[inline]
     pub fn resolve(&mut self) -> Outcome {
-        match self.advance(Stretch::WHOLE) {
+        match self.advance(Whole) {
             Some(played) => played.outcome,
             None => Outcome::default(),
         }
@@ -251,7 +251,7 @@ impl Field {
     /// The chain, step by step.
     pub fn steps(mut self) -> impl Iterator<Item = Step> {
         (0..).map_while(move |earlier| {
-            let played = self.advance(Stretch { earlier, most: 1 })?;
+            let played = self.advance(StepAfter(earlier))?;
             Some(Step {
                 popped: played.popped,
                 score: played.outcome.score,
@@ -281,7 +281,7 @@ impl Field {
     }
 
     #[inline]
-    fn advance(&mut self, stretch: Stretch) -> Option<Played> {
+    fn advance(&mut self, stretch: impl Stretch) -> Option<Played> {
         let played = self.play::<true, _>(stretch, Some)?;
         self.board = played.after;
         Some(played)
@@ -291,7 +291,7 @@ impl Field {
     #[inline(always)]
     fn play<const SCORED: bool, T: Default>(
         &self,
-        stretch: Stretch,
+        stretch: impl Stretch,
         report: impl FnOnce(Played) -> T,
     ) -> T {
         dispatch!(self.backend.level(), simd => {
@@ -310,7 +310,7 @@ impl Field {
     fn play_out<const SCORED: bool, S: Simd, T>(
         &self,
         simd: S,
-        stretch: Stretch,
+        stretch: impl Stretch,
         report: impl FnOnce(Played) -> T,
     ) -> T {
         simd.vectorize(
@@ -343,23 +343,45 @@ pub(super) fn reach_of(board: &Board) -> Reach {
     )
 }
 
-/// Which steps of a chain to play.
+/// Which steps of a chain to play. It is a type, so that a whole chain pays nothing for the choice.
+trait Stretch: Copy {
+    /// Whether it ends after one step, though the chain may go on.
+    fn is_one_step(self) -> bool;
+    /// The steps before the first.
+    fn earlier(self) -> u8;
+}
+
 #[derive(Clone, Copy)]
-struct Stretch {
-    /// The steps that have been played, for the score.
-    earlier: u8,
-    /// The most steps to play.
-    most: u8,
+struct Whole;
+
+impl Stretch for Whole {
+    #[inline(always)]
+    fn is_one_step(self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn earlier(self) -> u8 {
+        0
+    }
 }
 
-impl Stretch {
-    const WHOLE: Self = Self {
-        earlier: 0,
-        most: u8::MAX,
-    };
+/// The one step that follows so many others.
+#[derive(Clone, Copy)]
+struct StepAfter(u8);
+
+impl Stretch for StepAfter {
+    #[inline(always)]
+    fn is_one_step(self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn earlier(self) -> u8 {
+        self.0
+    }
 }
 
-/// What came of a stretch.
 struct Played {
     outcome: Outcome,
     /// What its last step removed.
@@ -372,7 +394,7 @@ struct Played {
 fn play_in<const SCORED: bool, R: Registers>(
     registers: R,
     board: &Board,
-    stretch: Stretch,
+    stretch: impl Stretch,
 ) -> Played {
     let has_garbage = board.has_garbage();
     let mut planes = registers.load_all(board);
@@ -387,14 +409,14 @@ fn play_in<const SCORED: bool, R: Registers>(
         };
         planes = registers.fall(before, gone);
         if SCORED {
-            let earlier = u32::from(stretch.earlier + outcome.chains);
+            let earlier = u32::from(stretch.earlier() + outcome.chains);
             outcome.score +=
                 score::UNIT * score::of_step(R::all_words(before), R::words(popping), earlier);
         }
         outcome.chains += 1;
 
         let links = Links::new(planes);
-        if !R::any(links.sparks()) || outcome.chains == stretch.most {
+        if !R::any(links.sparks()) || stretch.is_one_step() {
             return Played {
                 outcome,
                 popped: Cells(R::words(gone).into()),
