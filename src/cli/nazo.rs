@@ -107,6 +107,10 @@ impl Puzzles for Nazo {
         }
     }
 
+    fn may_take_long(puzzle: &Puzzle) -> bool {
+        puzzle.pairs().len() > 3
+    }
+
     fn text(solution: Option<&[Placement]>) -> String {
         answer_text(solution)
     }
