@@ -118,6 +118,9 @@ impl<'a> Checker<'a> {
             level: backend(setup).level(),
             ..Tuning::default()
         };
+        if let Some(children) = setup.get("brood") {
+            tuning.brood = children;
+        }
         if let Some(nodes) = setup.get("threads-after") {
             tuning.threads_after = nodes;
             tuning.threads_from = 3;

@@ -25,6 +25,8 @@ pub struct Setting {
     pub swaps: EqualSwaps,
     /// A bit for each color that is on the board, at its number.
     pub colors: u64,
+    /// The most children in a brood.
+    pub brood: usize,
     /// Whether other threads are using the table.
     pub is_shared: bool,
 }
@@ -73,18 +75,18 @@ impl Brood {
 
     /// Starts anew with a child for each open move of `parents`, as far as there is room.
     /// Returns how many of the parents that takes.
-    pub fn choose(&mut self, level: Level, parents: &[Node]) -> usize {
-        dispatch!(level, _simd => self.choose_on(parents))
+    pub fn choose(&mut self, setting: &Setting, parents: &[Node]) -> usize {
+        dispatch!(setting.level, _simd => self.choose_on(parents, setting.brood))
     }
 
     #[inline(always)]
-    fn choose_on(&mut self, parents: &[Node]) -> usize {
+    fn choose_on(&mut self, parents: &[Node], most: usize) -> usize {
         self.len = 0;
         let mut children = 0;
         let mut taken = 0;
         for parent in parents {
             children += parent.open.count_ones() as usize;
-            if children > MOST {
+            if children > most {
                 break;
             }
             self.add(parent, parent.loud_moves());

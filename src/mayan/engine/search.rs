@@ -118,11 +118,10 @@ impl Search<'_> {
         deeper: &mut [Vec<Node>],
     ) -> Result<bool, Stopped> {
         let (children, deeper) = deeper.split_first_mut().expect("each move has a ply");
-        let level = self.setting.level;
         while !ply.is_empty() {
             let parents;
-            (parents, ply) = ply.split_at(self.brood.choose(level, ply));
-            let has_cleared = self.brood.play(level);
+            (parents, ply) = ply.split_at(self.brood.choose(self.setting, ply));
+            let has_cleared = self.brood.play(self.setting.level);
             if has_cleared && (moves == 1 || self.wanted == Wanted::AtMost) {
                 return Ok(true);
             }

@@ -9,6 +9,8 @@ use fearless_simd::Level;
 
 use super::Solver;
 use super::brood::Setting;
+use super::kernel::PAIRS;
+use super::per_child::MOST;
 use super::position::Position;
 use super::search;
 use super::table::Table;
@@ -23,6 +25,8 @@ pub(crate) struct Tuning {
     pub threads_after: u64,
     /// and for a question of this many moves or more, which must be 3 at least.
     pub threads_from: u32,
+    /// The most children in a brood, as far as there is room, and as long as one parent's fit.
+    pub brood: usize,
 }
 
 impl Default for Tuning {
@@ -32,6 +36,7 @@ impl Default for Tuning {
             level: Level::new(),
             threads_after: 4096,
             threads_from: 6,
+            brood: MOST,
         }
     }
 }
@@ -55,6 +60,7 @@ impl<Watch: Fn(u64) -> Result<(), Stopped> + Sync> Oracle<Watch> {
                 level: tuning.level,
                 swaps: solver.swaps,
                 colors: board.colors().map(|color| 1 << color).sum(),
+                brood: tuning.brood.clamp(PAIRS.count_ones() as usize, MOST),
                 is_shared: false,
             },
             tuning,
