@@ -112,7 +112,7 @@ fn stress_tells_a_right_solver_from_one_that_gives_the_last_solution() {
 #[test]
 fn a_caption_as_wide_as_a_row_is_skipped() {
     for caption in [
-        "Puzzle", "Input:", "Case 12", "Nazo 1", "Sample", "Level 3", "# 1000",
+        "Puzzle", "Output", "OUTPUT", "Input:", "Case 12", "Nazo 1", "Sample", "Level 3", "# 1000",
     ] {
         let captioned = format!("{caption}\n{TEXT}");
         assert_eq!(run("nazo --count", &captioned).ok(), "36\n", "{caption}");

@@ -192,8 +192,11 @@ fn may_be_a_row(text: &str) -> bool {
     let symbols = || words(text).flat_map(str::chars);
     let foreign: BTreeSet<char> = symbols().filter(|&symbol| cell(symbol).is_none()).collect();
     let has_a_color = symbols().any(|symbol| symbol.is_alphabetic() && cell(symbol).is_some());
+    // `Output` has only three other letters too.
+    let cells = symbols().filter(|&symbol| cell(symbol).is_some()).count();
+    let is_a_word = symbols().all(char::is_alphabetic) && 2 * cells < WIDTH;
     match symbols().count().abs_diff(WIDTH) {
-        0 => foreign.len() <= 3,
+        0 => foreign.len() <= 2 || foreign.len() == 3 && !is_a_word,
         // It may be a cell short or long as well.
         1 => foreign.len() <= 2 && has_a_color,
         _ => false,
