@@ -9,14 +9,16 @@ use super::{Break, Cause, Found, Grammar, Line, MAX_CAPTION_LINES, MAX_LINE, Rea
 
 /// The cases in a text, as they arrive.
 ///
-/// Each item is the cases that one read of the source settled, so a caller can answer them before
-/// it waits for more. An error comes last, after the cases that it leaves in no doubt.
+/// Each item is some cases that are settled. All such come before the source is read again, so a caller
+/// can answer them before it waits for more. An error comes last, after the cases that it leaves in no doubt.
 pub struct Cases<R, Case> {
     source: R,
     lines: Lines<Case>,
     is_live: bool,
     has_ended: bool,
     ready: VecDeque<Result<Part<Case>, ReadError>>,
+    /// Confirmed cases that the iterator has yet to yield. Joining them into one item would copy them all.
+    held: VecDeque<Vec<Case>>,
 }
 
 /// Cases that may still be in doubt. See [`Cases::parts`].
@@ -36,6 +38,7 @@ impl<R: BufRead, Case> Cases<R, Case> {
             is_live: true,
             has_ended: false,
             ready: VecDeque::new(),
+            held: VecDeque::new(),
         }
     }
 
@@ -66,6 +69,24 @@ impl<R: BufRead, Case> Cases<R, Case> {
             }
         }
         Ok(cases.pop().expect("an input with no case is an error"))
+    }
+
+    /// Fills `held`, which must be empty. It stays so if the input ends or fails first.
+    fn hold_until_confirmed(&mut self) -> Option<Result<(), ReadError>> {
+        let mut in_doubt = mem::take(&mut self.held);
+        loop {
+            let part = match self.next_part()? {
+                Ok(part) => part,
+                Err(error) => return Some(Err(error)),
+            };
+            if !part.cases.is_empty() {
+                in_doubt.push_back(part.cases);
+            }
+            if part.confirmed {
+                self.held = in_doubt;
+                return Some(Ok(()));
+            }
+        }
     }
 
     fn next_part(&mut self) -> Option<Result<Part<Case>, ReadError>> {
@@ -101,7 +122,8 @@ impl<R: BufRead, Case> Cases<R, Case> {
 
     fn take_found(&mut self) {
         let found = &mut self.lines.found;
-        let room = Vec::with_capacity(found.cases.len());
+        // The next read will bring about as many, or one more.
+        let room = Vec::with_capacity(found.cases.len() + 1);
         let mut cases = mem::replace(&mut found.cases, room);
         if let Some(len) = found.confirmed.take() {
             let in_doubt = cases.split_off(len);
@@ -124,21 +146,12 @@ impl<R: BufRead, Case> Iterator for Cases<R, Case> {
     type Item = Result<Vec<Case>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut cases = Vec::new();
-        loop {
-            let mut part = match self.next_part()? {
-                Ok(part) => part,
-                Err(error) => return Some(Err(error)),
-            };
-            if cases.is_empty() {
-                cases = part.cases;
-            } else {
-                cases.append(&mut part.cases);
-            }
-            if part.confirmed && !cases.is_empty() {
-                return Some(Ok(cases));
+        while self.held.is_empty() {
+            if let Err(error) = self.hold_until_confirmed()? {
+                return Some(Err(error));
             }
         }
+        self.held.pop_front().map(Ok)
     }
 }
 
