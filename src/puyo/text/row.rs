@@ -5,20 +5,25 @@ use std::collections::BTreeSet;
 use super::TextError;
 use crate::ReadError;
 use crate::puyo::{Puyo, Rules, WIDTH};
-use crate::read::{Line, words};
+use crate::read::{Line, is_blank, words};
 
 /// The cell that `letter` stands for, in either case. `Some(None)` is an empty cell.
+#[inline]
 pub(crate) fn cell(letter: char) -> Option<Option<Puyo>> {
-    match letter.to_ascii_uppercase() {
-        '.' => Some(None),
-        'R' => Some(Some(Puyo::Red)),
-        'G' => Some(Some(Puyo::Green)),
-        'B' => Some(Some(Puyo::Blue)),
-        'Y' => Some(Some(Puyo::Yellow)),
-        'P' => Some(Some(Puyo::Purple)),
-        '#' => Some(Some(Puyo::Garbage)),
-        _ => None,
-    }
+    // A `match` would be a mispredicted branch for most cells.
+    const BY_LETTER: [Option<Option<Puyo>>; 128] = {
+        let mut cells = [None; 128];
+        cells[b'.' as usize] = Some(None);
+        let mut kind = 0;
+        while kind < Puyo::ALL.len() {
+            let puyo = Puyo::ALL[kind];
+            cells[puyo.letter() as usize] = Some(Some(puyo));
+            cells[puyo.letter().to_ascii_lowercase() as usize] = Some(Some(puyo));
+            kind += 1;
+        }
+        cells
+    };
+    *BY_LETTER.get(letter as usize)?
 }
 
 /// Whether `line` is cells and nothing else, enough for a row.
@@ -29,11 +34,13 @@ pub(crate) fn is_row(line: &Line<&str>) -> bool {
 /// Whether `text` is cells, or could be cells that are mistyped or in other symbols.
 pub(crate) fn may_be_cells(text: &str) -> bool {
     let is_cell = |symbol: &char| cell(*symbol).is_some();
-    let symbols = || words(text).flat_map(str::chars);
-    if symbols().all(|symbol| is_cell(&symbol)) {
+    if text
+        .chars()
+        .all(|symbol| is_cell(&symbol) || is_blank(symbol))
+    {
         return true;
     }
-    let symbols: Vec<char> = symbols().collect();
+    let symbols: Vec<char> = words(text).flat_map(str::chars).collect();
     // Headings and numbers use # too, so it is no sign of a row.
     let cells = symbols.iter().filter(|&c| *c != '#' && is_cell(c)).count();
     let holds_a_row = words(text).any(|word| {
