@@ -269,16 +269,6 @@ impl Board {
         let [a, b, c] = bytemuck::cast::<_, [u128; 3]>(self.planes);
         c & !(a | b) != 0
     }
-
-    /// The board with these planes, unless something floats.
-    #[inline(always)]
-    pub(crate) fn from_planes(planes: [Plane; 3]) -> Option<Self> {
-        let [a, b, c] = bytemuck::cast::<_, [u128; 3]>(planes);
-        let occupied = a | b | c;
-        let above_floor: u128 = bytemuck::cast([!row_bit(0); 8]);
-        let floating = occupied & above_floor & !(occupied >> 1);
-        (floating == 0).then_some(Self { planes })
-    }
 }
 
 impl TryFrom<&Grid> for Board {

@@ -10,9 +10,9 @@
 //! | as wide | the run goes on |
 //! | narrower | the run ended at the wider gap, and was ragged |
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
-use super::decode::{Layout, WINDOW};
+use super::decode::{Decoded, Layout, WINDOW};
 use super::link::{Links, is_link};
 use super::row::{is_row, may_be_cells, read_cells};
 use super::{Format, LinkError, TextError};
@@ -74,6 +74,35 @@ impl Boards {
     /// How many rows the board that is being read has so far.
     fn rows_so_far(&self) -> usize {
         self.run.rows % self.format.rules.rows()
+    }
+
+    /// Takes runs of boards in this `layout`, with one blank line between them.
+    #[inline(always)]
+    fn skim_runs<S: Simd>(
+        &mut self,
+        simd: S,
+        layout: &Layout,
+        bytes: &[u8],
+        found: &mut Found<Board>,
+    ) -> (usize, u64) {
+        let mut rest = bytes;
+        let mut lines = 0;
+        loop {
+            let boards = layout.decode_run(simd, rest, found);
+            let rows = boards * self.format.rules.rows();
+            self.run.rows += rows;
+            lines += rows;
+            rest = &rest[boards * layout.len..];
+            if boards == 0 || !layout.starts_with_line_end(rest) {
+                break;
+            }
+            found.confirm();
+            self.run.rows = 0;
+            lines += 1;
+            rest = &rest[layout.line_end.len()..];
+        }
+        self.is_unanswered |= lines > 0;
+        (bytes.len() - rest.len(), lines as u64)
     }
 
     /// Takes a line that stands for one row.
@@ -147,11 +176,12 @@ impl Boards {
 
     fn decode(&self) -> Result<Board, Floating> {
         let layout = Layout::of(self.format.rules, false);
-        let planes = dispatch!(self.backend.level(), simd => layout.decode(simd, &self.tidy));
-        let planes = planes.expect("every letter was checked");
-        match Board::from_planes(planes) {
-            Some(board) => Ok(board),
-            None => self.format.board(&unpack(&planes)),
+        let decoded = dispatch!(self.backend.level(), simd => layout.decode(simd, &self.tidy));
+        let Decoded { planes, floats } = decoded.expect("every letter was checked");
+        if floats {
+            self.format.board(&unpack(&planes))
+        } else {
+            Ok(Board { planes })
         }
     }
 
@@ -195,38 +225,14 @@ impl Grammar<Board> for Boards {
         if self.rows_so_far() > 0 || run.widest_gap > 0 || run.fault.is_some() {
             return (0, 0);
         }
-        let line_end: &[u8] = match bytes.get(WIDTH) {
+        let is_crlf = match bytes.get(WIDTH) {
             _ if self.links.is_open() => return (0, 0),
-            Some(b'\n') => b"\n",
-            Some(b'\r') => b"\r\n",
+            Some(b'\n') => false,
+            Some(b'\r') => true,
             _ => return (0, 0),
         };
-        let rules = self.format.rules;
-        let layout = Layout::of(rules, line_end.len() == 2);
-        let mut rest = bytes;
-        let mut lines = 0;
-        let mut run_rows = run.rows;
-        dispatch!(self.backend.level(), simd => {
-            while let Some(text) = rest.first_chunk()
-                && let Some(planes) = layout.decode(simd, text)
-                && let Some(board) = Board::from_planes(planes)
-                && (rules == Rules::Tsu || !board.has_garbage())
-            {
-                found.push(board);
-                lines += rules.rows();
-                run_rows += rules.rows();
-                rest = &rest[layout.len..];
-                if rest[0] == line_end[0] && rest.starts_with(line_end) {
-                    found.confirm();
-                    lines += 1;
-                    run_rows = 0;
-                    rest = &rest[line_end.len()..];
-                }
-            }
-        });
-        self.run.rows = run_rows;
-        self.is_unanswered |= lines > 0;
-        (bytes.len() - rest.len(), lines as u64)
+        let layout = Layout::of(self.format.rules, is_crlf);
+        dispatch!(self.backend.level(), simd => self.skim_runs(simd, layout, bytes, found))
     }
 
     fn line(&mut self, line: &Line<&str>, found: &mut Found<Board>) -> Result<Role, ReadError> {
