@@ -5,7 +5,7 @@ use fearless_simd::{dispatch, prelude::*};
 use super::columns::{Columns, Planes, each_column};
 use super::pool::{Drain, Pool, first_lanes};
 use super::rack::{LANES, Rack, load};
-use super::squeeze::Squeeze;
+use super::squeeze::{Squeeze, bytes_of_lanes};
 use crate::puyo::board::{ALL_ROWS, lowest_free, row_bit};
 use crate::puyo::engine::company::{self, Company};
 use crate::puyo::engine::kernel::{Bits, Links};
@@ -216,8 +216,7 @@ impl List {
         parents: &Parents<S>,
         planes: Planes<S>,
     ) -> (Planes<S>, S::u16s) {
-        // Lane n has the bytes 2n and 2n + 1.
-        let bytes = (load(simd, &self.lanes, first) * 0x0202 + 0x0100).to_bytes();
+        let bytes = bytes_of_lanes::<S>(load(simd, &self.lanes, first)).to_bytes();
         let [a, b, c] = planes;
         let mut child = [
             Columns(each_column!(x => a.0[x].swizzle_dyn(bytes))),

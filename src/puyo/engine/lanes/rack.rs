@@ -83,6 +83,11 @@ pub(super) fn load<S: Simd>(simd: S, lanes: &[u16], at: usize) -> S::u16s {
     S::u16s::from_slice(simd, &lanes[at..][..S::u16s::LEN])
 }
 
+#[inline(always)]
+pub(super) fn store<S: Simd>(vector: S::u16s, lanes: &mut [u16], at: usize) {
+    vector.store_slice(&mut lanes[at..][..S::u16s::LEN]);
+}
+
 /// From three planes for each column to six columns for each plane.
 #[inline(always)]
 pub(super) fn by_plane<S: Simd>(columns: [[S::u16s; 3]; WIDTH]) -> Planes<S> {

@@ -1,9 +1,12 @@
 //! Moving the chosen lanes of a vector together: lanes 0, 2 and 3 of `a b c d` make `a c d`.
 //!
-//! AVX-512 has an instruction for it. Elsewhere each block of eight lanes is shuffled by a pattern
-//! from a table, and the blocks are stored so that each starts where the last one's lanes end.
+//! It is one shuffle, whose order is worked out once for all of a board's vectors. AVX-512 has an
+//! instruction for that order. Elsewhere each block of eight lanes takes its own from a table, and the
+//! blocks are stored so that each starts where the last one's lanes end.
 
 use fearless_simd::prelude::*;
+
+use super::rack::{LANES, store};
 
 /// For each choice among eight lanes, the bytes of the chosen lanes in order.
 static GATHER: [[u8; 16]; 256] = {
@@ -25,7 +28,6 @@ static GATHER: [[u8; 16]; 256] = {
 
 /// One choice of lanes, to apply to many vectors.
 pub struct Squeeze<S: Simd> {
-    simd: S,
     chosen: u64,
     order: S::u8s,
 }
@@ -34,14 +36,18 @@ impl<S: Simd> Squeeze<S> {
     #[inline(always)]
     pub fn new(simd: S, chosen: u64) -> Self {
         let mut order = S::u8s::splat(simd, 0);
-        for (block, bytes) in order.as_mut_slice().chunks_exact_mut(16).enumerate() {
-            bytes.copy_from_slice(&GATHER[usize::from(chosen.to_le_bytes()[block])]);
+        if spans_blocks(simd) {
+            let lanes = bytes_of_lanes::<S>(S::u16s::from_fn(simd, |lane| lane as u16));
+            // The lanes past the chosen ones could be zeroed instead. But on AMD that form waits for
+            // the last write to its register.
+            let chosen = S::mask16s::from_bitmask(simd, chosen);
+            order = lanes.compress_merge(chosen, lanes).to_bytes();
+        } else {
+            for (block, bytes) in order.as_mut_slice().chunks_exact_mut(16).enumerate() {
+                bytes.copy_from_slice(&GATHER[usize::from(chosen.to_le_bytes()[block])]);
+            }
         }
-        Self {
-            simd,
-            chosen,
-            order,
-        }
+        Self { chosen, order }
     }
 
     /// How many lanes are chosen.
@@ -53,27 +59,28 @@ impl<S: Simd> Squeeze<S> {
     /// Writes the chosen lanes to the start of `out`, and may spoil a vector's length of it.
     #[inline(always)]
     pub fn store(&self, vector: S::u16s, out: &mut [u16]) {
-        match self.simd.level() {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            fearless_simd::Level::Avx512(_) => {
-                let chosen = S::mask16s::from_bitmask(self.simd, self.chosen);
-                // The spoiled lanes could be zeroed instead. But on AMD that form waits for the last
-                // write to its register, which puts all of a board's stores in one long chain.
-                let squeezed = vector.compress_merge(chosen, vector);
-                squeezed.store_slice(&mut out[..S::u16s::LEN]);
-            }
-            _ => {
-                let mut at = 0;
-                let squeezed = vector.swizzle_dyn_within_blocks(self.order);
-                for (lanes, chosen) in squeezed
-                    .as_slice()
-                    .chunks_exact(8)
-                    .zip(self.chosen.to_le_bytes())
-                {
-                    out[at..at + 8].copy_from_slice(lanes);
-                    at += chosen.count_ones() as usize;
-                }
-            }
+        if spans_blocks(vector.token()) {
+            store::<S>(vector.swizzle_dyn(self.order), out, 0);
+            return;
+        }
+        let squeezed = vector.swizzle_dyn_within_blocks(self.order);
+        let blocks = squeezed.as_slice().chunks_exact(8);
+        let mut at = 0;
+        for (lanes, chosen) in blocks.zip(self.chosen.to_le_bytes()) {
+            out[at..at + 8].copy_from_slice(lanes);
+            at += chosen.count_ones() as usize;
         }
     }
+}
+
+/// Whether one order serves the whole vector. Of the back ends, only AVX-512 has 32 lanes.
+#[inline(always)]
+fn spans_blocks<S: Simd>(_: S) -> bool {
+    S::u16s::LEN == LANES
+}
+
+/// The order of a byte shuffle that picks these `lanes`: lane n has the bytes 2n and 2n + 1.
+#[inline(always)]
+pub fn bytes_of_lanes<S: Simd>(lanes: S::u16s) -> S::u16s {
+    lanes * 0x0202 + 0x0100
 }
