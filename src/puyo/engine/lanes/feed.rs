@@ -3,6 +3,7 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::columns::{Columns, each_column};
+use super::plan::{Plan, dispatch_plan};
 use super::pool::{Drain, Pool, align_the_stack, first_lanes};
 use super::rack::{LANES, Rack};
 use crate::puyo::board::{VISIBLE_ROWS, lane, row_bit};
@@ -14,13 +15,14 @@ impl Pool {
     /// Adds the first `len` boards of `racks`. Their tickets count on from `first_ticket`.
     pub fn add_boards(&mut self, racks: &[Rack], len: usize, first_ticket: u16, drain: Drain) {
         debug_assert!(usize::from(first_ticket) + len <= 1 << u16::BITS);
-        dispatch!(self.plan.backend.level(), simd => self.add_boards_on(simd, racks, len, first_ticket, drain));
+        dispatch_plan!(self.plan, simd, plan => self.add_boards_on(simd, plan, racks, len, first_ticket, drain));
     }
 
     #[inline(always)]
     fn add_boards_on<S: Simd>(
         &mut self,
         simd: S,
+        plan: &Plan,
         racks: &[Rack],
         len: usize,
         first_ticket: u16,
@@ -38,6 +40,7 @@ impl Pool {
             let planes = racks[first / LANES].planes(simd, first % LANES);
             self.add(
                 simd,
+                plan,
                 planes,
                 first_lanes::<S>(len - first),
                 tickets + first as u16,
@@ -66,6 +69,7 @@ impl Pool {
         first_ticket: u16,
         drain: Drain,
     ) {
+        let plan = self.plan;
         let reach = reach_of(board);
         let mut open_lanes = 0;
         let mut free = [0; WIDTH];
@@ -99,6 +103,7 @@ impl Pool {
             }
             self.add(
                 simd,
+                &plan,
                 planes,
                 open_lanes >> at & first_lanes::<S>(LANES),
                 ticket,

@@ -50,6 +50,7 @@ impl Pool {
         pair: Pair,
         drain: Drain,
     ) {
+        let plan = self.plan;
         let mut scratch = *rack;
         for at in (0..tickets.len()).step_by(S::u16s::LEN) {
             let parents = Parents::new(simd, rack, tickets, at);
@@ -66,7 +67,7 @@ impl Pool {
                 scratch.restore(simd, x1, at, rack);
                 scratch.restore(simd, x2, at, rack);
                 let ticket = parents.first_ticket + placement.index() as u16;
-                self.add(simd, child, chosen, ticket, drain);
+                self.add(simd, &plan, child, chosen, ticket, drain);
             }
         }
     }
@@ -82,6 +83,7 @@ impl Pool {
         pair: Pair,
         drain: Drain,
     ) {
+        let plan = self.plan;
         let mut list = List::EMPTY;
         for at in (0..tickets.len()).step_by(S::u16s::LEN) {
             let parents = Parents::new(simd, rack, tickets, at);
@@ -90,6 +92,7 @@ impl Pool {
                 let (child, ticket) = list.children(simd, first, &parents, rack.planes(simd, at));
                 self.add(
                     simd,
+                    &plan,
                     child,
                     first_lanes::<S>(list.len - first),
                     ticket,

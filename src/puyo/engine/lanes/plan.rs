@@ -41,8 +41,49 @@ pub struct Plan {
     pub fewest_left: u16,
 }
 
+/// Like `dispatch!`, and it also names the plan. Merely counting steps is so little work that asking
+/// the plan would slow it by a twentieth, so that gets code of its own, in which the plan is a constant.
+macro_rules! dispatch_plan {
+    ($given:expr, $simd:ident, $plan:ident => $work:expr) => {{
+        let given: Plan = $given;
+        if given.only_counts() {
+            fearless_simd::dispatch!(given.backend.level(), $simd => {
+                let $plan = &Plan::counting(given.backend);
+                $work
+            })
+        } else {
+            let $plan = &given;
+            fearless_simd::dispatch!(given.backend.level(), $simd => $work)
+        }
+    }};
+}
+pub(super) use dispatch_plan;
+
 impl Plan {
+    /// The plan for the steps of every chain, and no more, on boards without garbage.
+    #[inline(always)]
+    pub(super) fn counting(backend: Backend) -> Self {
+        Self {
+            backend,
+            has_garbage: false,
+            tally: Tally::Nothing,
+            keeps_boards: false,
+            fewest_steps: 1,
+            least_tally: 0,
+            must_survive: false,
+            most_left: None,
+            fewest_left: 0,
+        }
+    }
+
+    /// Whether this is the plan for [`counting`](Self::counting).
+    pub(super) fn only_counts(&self) -> bool {
+        let does_more = self.has_garbage || self.keeps_boards || self.tally != Tally::Nothing;
+        self.fewest_steps == 1 && !does_more && !self.is_picky()
+    }
+
     /// Whether any board that has been through the pool could be unwanted.
+    #[inline(always)]
     pub(super) fn is_picky(&self) -> bool {
         let looks_at_the_chain = self.fewest_steps > 1 || self.least_tally > 0;
         let looks_at_the_board =

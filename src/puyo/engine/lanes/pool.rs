@@ -22,10 +22,10 @@
 use std::cell::RefCell;
 use std::mem;
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::columns::{Columns, Planes, each_column};
-use super::plan::{Plan, Tally};
+use super::plan::{Plan, Tally, dispatch_plan};
 use super::rack::{LANES, by_plane};
 use super::tray::{Ended, Tags, Tray};
 use crate::puyo::WIDTH;
@@ -44,7 +44,6 @@ pub type Drain<'a> = &'a mut dyn FnMut(&mut Ended);
 
 pub struct Pool {
     pub plan: Plan,
-    is_picky: bool,
     live: Tray<{ POOL + LANES }>,
     ended: Ended,
 }
@@ -59,7 +58,6 @@ impl Pool {
         }
         let mut pool = SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(Self::boxed);
         pool.plan = plan;
-        pool.is_picky = plan.is_picky();
         let result = work(&mut pool);
         debug_assert!(pool.live.len == 0);
         pool.ended.len = 0;
@@ -71,7 +69,6 @@ impl Pool {
     fn boxed() -> Box<Self> {
         Box::new(Self {
             plan: Plan::default(),
-            is_picky: false,
             live: Tray::EMPTY,
             ended: Tray::EMPTY,
         })
@@ -82,6 +79,7 @@ impl Pool {
     pub(super) fn add<S: Simd>(
         &mut self,
         simd: S,
+        plan: &Plan,
         planes: Planes<S>,
         chosen: u64,
         ticket: S::u16s,
@@ -95,11 +93,11 @@ impl Pool {
         };
         let links = Links::new(planes);
         let popped = links.sparks().boards() & chosen;
-        if self.plan.fewest_steps == 0 {
-            self.end(simd, &planes, chosen - popped, tags);
+        if plan.fewest_steps == 0 {
+            self.end(simd, plan, &planes, chosen - popped, tags);
         }
         if popped != 0 {
-            self.pop(simd, planes, links.popping(), popped, tags, zero + 1);
+            self.pop(simd, plan, planes, links.popping(), popped, tags, zero + 1);
         }
         if self.live.len > POOL - LANES || self.ended.len > SPILL - LANES {
             self.play_until(POOL - LANES, drain);
@@ -123,14 +121,14 @@ impl Pool {
             if self.live.len <= most_live {
                 return;
             }
-            dispatch!(self.plan.backend.level(), simd => self.round(simd));
+            dispatch_plan!(self.plan, simd, plan => self.round(simd, plan));
         }
     }
 
     /// Gives every live board one step, unless it is still falling. Those that stay are written
     /// back from the start of the tray, and so never ahead of those that are being read.
     #[inline(always)]
-    fn round<S: Simd>(&mut self, simd: S) {
+    fn round<S: Simd>(&mut self, simd: S, plan: &Plan) {
         align_the_stack();
         let len = mem::take(&mut self.live.len).min(POOL);
         for at in (0..len).step_by(S::u16s::LEN) {
@@ -153,8 +151,8 @@ impl Pool {
 
             // Every store below waits for this, so use the quick test for whether anything pops.
             let stays = (links.sparks().boards() | floats.to_bitmask()) & in_use;
-            self.end(simd, &planes, in_use - stays, tags);
-            self.pop(simd, planes, popping, stays, tags, has_landed & 1);
+            self.end(simd, plan, &planes, in_use - stays, tags);
+            self.pop(simd, plan, planes, popping, stays, tags, has_landed & 1);
         }
     }
 
@@ -163,18 +161,19 @@ impl Pool {
     fn pop<S: Simd>(
         &mut self,
         simd: S,
+        plan: &Plan,
         planes: Planes<S>,
         popping: Columns<S>,
         mut chosen: u64,
         mut tags: Tags<S>,
         new_steps: S::u16s,
     ) {
-        let gone = if self.plan.has_garbage {
+        let gone = if plan.has_garbage {
             kernel::with_garbage(planes, popping)
         } else {
             popping
         };
-        match self.plan.tally {
+        match plan.tally {
             Tally::Nothing => {}
             Tally::Score => {
                 // A stale lane could hold large groups, and taking those apart would be wasted.
@@ -186,25 +185,31 @@ impl Pool {
         tags.steps += new_steps;
         let [a, b, c] = planes;
         let left = [a.without(gone), b.without(gone), c.without(gone)];
-        if self.plan.fewest_steps > 1 {
-            chosen &= self.plan.may_want::<S>(left, tags.steps);
+        if plan.fewest_steps > 1 {
+            chosen &= plan.may_want::<S>(left, tags.steps);
         }
-        self.live
-            .push(simd, chosen, tags, self.plan.tally, Some(&left));
+        self.live.push(simd, chosen, tags, plan.tally, Some(&left));
     }
 
     /// Puts the `chosen` lanes into `ended`, as far as the plan wants them.
     #[inline(always)]
-    fn end<S: Simd>(&mut self, simd: S, planes: &Planes<S>, chosen: u64, tags: Tags<S>) {
+    fn end<S: Simd>(
+        &mut self,
+        simd: S,
+        plan: &Plan,
+        planes: &Planes<S>,
+        chosen: u64,
+        tags: Tags<S>,
+    ) {
         let mut wanted = chosen;
-        if self.is_picky {
-            wanted &= self.plan.wants(simd, planes, tags);
+        if plan.is_picky() {
+            wanted &= plan.wants(simd, planes, tags);
             if wanted == 0 {
                 return;
             }
         }
-        let boards = self.plan.keeps_boards.then_some(planes);
-        self.ended.push(simd, wanted, tags, self.plan.tally, boards);
+        let boards = plan.keeps_boards.then_some(planes);
+        self.ended.push(simd, wanted, tags, plan.tally, boards);
     }
 }
 
