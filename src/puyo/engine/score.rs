@@ -19,6 +19,8 @@ pub trait Counted: Divisible {
     fn constant(self, value: u16) -> Self::Number;
     /// The larger of two numbers.
     fn max(a: Self::Number, b: Self::Number) -> Self::Number;
+    /// The smaller of them.
+    fn min(a: Self::Number, b: Self::Number) -> Self::Number;
     /// The entry at `index`, or the last one if that is past the end. The first entry must be 0.
     fn look_up(table: &[u8; 16], index: Self::Number) -> Self::Number;
     /// Whether `number` is `least` or more on any board.
@@ -34,9 +36,16 @@ pub const UNIT: u32 = 10;
 
 const GROUP_BONUS: [u8; 16] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10, 10, 10, 10, 10];
 /// The same, but 0 for sizes that may be two groups.
-const LONE_GROUP_BONUS: [u8; 16] = [0, 0, 0, 0, 0, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0];
+const LONE_GROUP_BONUS: [u8; 16] = {
+    let mut bonus = [0; 16];
+    let mut size = 0;
+    while size < TWO_GROUPS as usize {
+        bonus[size] = GROUP_BONUS[size];
+        size += 1;
+    }
+    bonus
+};
 const COLOR_BONUS: [u8; 16] = [0, 0, 3, 6, 12, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-const ONE_IF_ANY: [u8; 16] = [0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1];
 /// Fewer popping puyos than this cannot be two groups.
 const TWO_GROUPS: u16 = 8;
 
@@ -72,7 +81,7 @@ fn bonus_of_many_groups<B: Counted>(planes: [B; 3], popping: B) -> B::Number {
     for color in Puyo::COLORS {
         let cells = popping.and(kernel::holding(planes, color));
         let size = cells.count();
-        colors = colors + B::look_up(&ONE_IF_ANY, size);
+        colors = colors + B::min(size, popping.constant(1));
         bonus = bonus + B::look_up(&LONE_GROUP_BONUS, size);
         tangled = tangled.or(cells.where_reaches(size, TWO_GROUPS));
     }

@@ -63,6 +63,11 @@ impl Counted for Words {
     }
 
     #[inline(always)]
+    fn min(a: u32, b: u32) -> u32 {
+        a.min(b)
+    }
+
+    #[inline(always)]
     fn look_up(table: &[u8; 16], index: u32) -> u32 {
         table[index.min(15) as usize].into()
     }

@@ -99,6 +99,11 @@ impl<S: Simd> Counted for Columns<S> {
         a.max(b)
     }
 
+    #[inline(always)]
+    fn min(a: S::u16s, b: S::u16s) -> S::u16s {
+        a.min(b)
+    }
+
     /// A byte shuffle. Each index's high byte is 0, and so looks up the first entry, which is too.
     #[inline(always)]
     fn look_up(table: &[u8; 16], index: S::u16s) -> S::u16s {
