@@ -86,18 +86,21 @@ fn bonus_of_many_groups<B: Counted>(planes: [B; 3], popping: B) -> B::Number {
         tangled = tangled.or(cells.where_reaches(size, TWO_GROUPS));
     }
 
-    // Take groups off until what is left must be one group, or none. Each board takes a color of
-    // its own, so that boards do not wait for each other's colors.
-    let mut size = tangled.count();
-    while B::any_reaches(size, TWO_GROUPS) {
+    // Take one group off at a time, and with it the rest of its color if that must be one group or none.
+    // Each board takes a color of its own, so that boards do not wait for each other's colors.
+    while !tangled.is_empty() {
         let start = tangled.one_cell();
-        let group = kernel::flood(start, alike(planes, start, tangled));
-        let group_size = group.count();
-        bonus = bonus + B::look_up(&GROUP_BONUS, group_size);
-        tangled = tangled.without(group);
-        size = size - group_size;
+        let color = alike(planes, start, tangled);
+        let group = kernel::flood(start, color);
+        let rest = color.without(group);
+        let rest_size = rest.count();
+        bonus = bonus + B::look_up(&GROUP_BONUS, group.count());
+        bonus = bonus + B::look_up(&LONE_GROUP_BONUS, rest_size);
+        tangled = tangled
+            .without(color)
+            .or(rest.where_reaches(rest_size, TWO_GROUPS));
     }
-    bonus + B::look_up(&GROUP_BONUS, size) + B::look_up(&COLOR_BONUS, colors)
+    bonus + B::look_up(&COLOR_BONUS, colors)
 }
 
 /// Those of `cells` that hold the same puyo as the one `cell`.
