@@ -144,10 +144,10 @@ impl Batch {
                 ended.len = 0;
             };
             Pool::with(plan, |pool| {
-                for first in (0..len).step_by(LANES) {
-                    let rack = [racks[first / LANES]];
-                    let mut drain = |ended: &mut Ended| write_back(racks, ended);
-                    pool.add_boards(&rack, LANES.min(len - first), first as u16, &mut drain);
+                let mut places = 0..len;
+                while !places.is_empty() {
+                    pool.add_boards(racks, &mut places);
+                    pool.make_room(&mut |ended| write_back(racks, ended));
                 }
                 let rest = pool.finish(&mut |ended| write_back(racks, ended));
                 write_back(racks, rest);
@@ -184,7 +184,11 @@ impl Batch {
                 ended.len = 0;
             };
             Pool::with(plan, |pool| {
-                pool.add_boards(racks, len, 0, &mut drain);
+                let mut places = 0..len;
+                while !places.is_empty() {
+                    pool.add_boards(racks, &mut places);
+                    pool.make_room(&mut drain);
+                }
                 let rest = pool.finish(&mut drain);
                 drain(rest);
             });

@@ -1,5 +1,7 @@
 //! What goes into the pool: boards as they are, or with a trigger dropped.
 
+use std::ops::Range;
+
 use fearless_simd::{dispatch, prelude::*};
 
 use super::columns::{Columns, each_column};
@@ -12,41 +14,41 @@ use crate::puyo::engine::kernel::{Bits, Links};
 use crate::puyo::{Board, Placement, Puyo, Trigger, WIDTH};
 
 impl Pool {
-    /// Adds the first `len` boards of `racks`. Their tickets count on from `first_ticket`.
-    pub fn add_boards(&mut self, racks: &[Rack], len: usize, first_ticket: u16, drain: Drain) {
-        debug_assert!(usize::from(first_ticket) + len <= 1 << u16::BITS);
-        dispatch_plan!(self.plan, simd, plan => self.add_boards_on(simd, plan, racks, len, first_ticket, drain));
+    /// Adds the boards of `racks` at these `places`, and takes them off the range, until the pool is
+    /// full. A board's ticket is its place.
+    pub fn add_boards(&mut self, racks: &[Rack], places: &mut Range<usize>) {
+        debug_assert!(places.end <= 1 << u16::BITS);
+        places.start = dispatch_plan!(self.plan, simd, plan => {
+            self.add_boards_on(simd, plan, racks, places.clone())
+        });
     }
 
+    /// Returns the place at which it stopped.
     #[inline(always)]
     fn add_boards_on<S: Simd>(
         &mut self,
         simd: S,
         plan: &Plan,
         racks: &[Rack],
-        len: usize,
-        first_ticket: u16,
-        drain: Drain,
-    ) {
+        places: Range<usize>,
+    ) -> usize {
         const LOOK_AHEAD: usize = 4;
         align_the_stack();
-        let tickets = S::u16s::from_fn(simd, |lane| lane as u16) + first_ticket;
-        for first in (0..len).step_by(S::u16s::LEN) {
-            if first % LANES == 0
+        let lanes = S::u16s::from_fn(simd, |lane| lane as u16);
+        let mut first = places.start;
+        while first < places.end && !self.is_full() {
+            let at = first % LANES / S::u16s::LEN * S::u16s::LEN;
+            if at == 0
                 && let Some(later) = racks.get(first / LANES + LOOK_AHEAD)
             {
                 later.prefetch(simd);
             }
-            let planes = racks[first / LANES].planes(simd, first % LANES);
-            self.add(
-                simd,
-                plan,
-                planes,
-                first_lanes::<S>(len - first),
-                tickets + first as u16,
-                drain,
-            );
+            let planes = racks[first / LANES].planes(simd, at);
+            let in_use = first_lanes::<S>(places.end - first);
+            self.add(simd, plan, planes, in_use, lanes + first as u16);
+            first += S::u16s::LEN;
         }
+        first
     }
 
     /// Adds `board` with each trigger dropped into it. The tickets count on from `first_ticket`,
@@ -107,8 +109,8 @@ impl Pool {
                 planes,
                 open_lanes >> at & first_lanes::<S>(LANES),
                 ticket,
-                drain,
             );
+            self.make_room(drain);
         }
     }
 }

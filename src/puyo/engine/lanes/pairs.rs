@@ -67,7 +67,8 @@ impl Pool {
                 scratch.restore(simd, x1, at, rack);
                 scratch.restore(simd, x2, at, rack);
                 let ticket = parents.first_ticket + placement.index() as u16;
-                self.add(simd, &plan, child, chosen, ticket, drain);
+                self.add(simd, &plan, child, chosen, ticket);
+                self.make_room(drain);
             }
         }
     }
@@ -96,8 +97,8 @@ impl Pool {
                     child,
                     first_lanes::<S>(list.len - first),
                     ticket,
-                    drain,
                 );
+                self.make_room(drain);
             }
         }
     }

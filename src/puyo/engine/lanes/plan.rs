@@ -52,8 +52,11 @@ macro_rules! dispatch_plan {
                 $work
             })
         } else {
-            let $plan = &given;
-            fearless_simd::dispatch!(given.backend.level(), $simd => $work)
+            fearless_simd::dispatch!(given.backend.level(), $simd => {
+                // The compiler knows that no store changes a copy.
+                let $plan = &{ given };
+                $work
+            })
         }
     }};
 }

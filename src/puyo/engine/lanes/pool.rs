@@ -74,7 +74,7 @@ impl Pool {
         })
     }
 
-    /// Takes the `chosen` lanes of a vector of boards on which nothing floats.
+    /// Takes the `chosen` lanes of a vector of boards on which nothing floats. It must not be full.
     #[inline(always)]
     pub(super) fn add<S: Simd>(
         &mut self,
@@ -83,8 +83,8 @@ impl Pool {
         planes: Planes<S>,
         chosen: u64,
         ticket: S::u16s,
-        drain: Drain,
     ) {
+        debug_assert!(!self.is_full());
         let zero = S::u16s::splat(simd, 0);
         let tags = Tags {
             ticket,
@@ -99,7 +99,18 @@ impl Pool {
         if popped != 0 {
             self.pop(simd, plan, planes, links.popping(), popped, tags, zero + 1);
         }
-        if self.live.len > POOL - LANES || self.ended.len > SPILL - LANES {
+    }
+
+    /// Whether there may be no room for another vector of boards.
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.live.len > POOL - LANES || self.ended.len > SPILL - LANES
+    }
+
+    /// Plays and drains until it is not full.
+    #[inline(always)]
+    pub fn make_room(&mut self, drain: Drain) {
+        if self.is_full() {
             self.play_until(POOL - LANES, drain);
         }
     }
