@@ -85,7 +85,7 @@ impl Batch {
             let rack = place / LANES;
             if unpacked_rack != Some(rack) {
                 unpacked_rack = Some(rack);
-                loose.unpack(self.backend, &self.racks[rack]);
+                loose.unpack(self.backend, &self.racks[rack], 0);
             }
             loose.board(place % LANES)
         })

@@ -2,8 +2,9 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
+use crate::puyo::Puyo;
 use crate::puyo::board::{VISIBLE_ROWS, WIDTH};
-use crate::puyo::engine::kernel::{Bits, Divisible};
+use crate::puyo::engine::kernel::{self, Bits, Divisible};
 use crate::puyo::engine::score::Counted;
 
 /// A vector of boards.
@@ -57,6 +58,12 @@ impl<S: Simd> Columns<S> {
         let zero = self.constant(0);
         self.and(Self([lanes.select(!zero, zero); WIDTH]))
     }
+}
+
+/// Whether any of a vector of boards has garbage.
+#[inline(always)]
+pub fn has_garbage<S: Simd>(planes: Planes<S>) -> bool {
+    !kernel::holding(planes, Puyo::Garbage).is_empty()
 }
 
 impl<S: Simd> Divisible for Columns<S> {
