@@ -2,8 +2,8 @@
 
 use std::borrow::Borrow;
 
-use super::Backend;
-use super::lanes::{Ended, LANES, Loose, Plan, Pool, Rack, Tally};
+use super::lanes::{Ended, LANES, Loose, Plan, Rack, Tally};
+use super::{Backend, whole};
 use crate::puyo::{Board, Outcome};
 
 /// Any number of boards, simulated together. Results keep the boards' order.
@@ -35,9 +35,6 @@ pub struct Batch {
     pub(super) has_garbage: bool,
     pub(super) backend: Backend,
 }
-
-/// The most boards that go through the pool at a time. Their places must fit in a lane.
-const CHUNK: usize = 1 << u16::BITS;
 
 impl Batch {
     /// An empty batch on a chosen back end.
@@ -122,38 +119,7 @@ impl Batch {
 
     /// Plays each board's chain to its end, and leaves the final boards in the batch.
     pub fn resolve(&mut self) -> Vec<Outcome> {
-        let plan = Plan {
-            tally: Tally::Score,
-            keeps_boards: true,
-            fewest_steps: 1,
-            ..self.plan()
-        };
-        let mut all = vec![Outcome::default(); self.len];
-        for (racks, outcomes) in self
-            .racks
-            .chunks_mut(CHUNK / LANES)
-            .zip(all.chunks_mut(CHUNK))
-        {
-            let len = outcomes.len();
-            // A board ends only after it has been read, so its place is free to be written.
-            let mut write_back = |racks: &mut [Rack], ended: &mut Ended| {
-                ended.put_back(racks);
-                for (place, outcome) in ended.outcomes(0) {
-                    outcomes[place] = outcome;
-                }
-                ended.len = 0;
-            };
-            Pool::with(plan, |pool| {
-                let mut places = 0..len;
-                while !places.is_empty() {
-                    pool.add_boards(racks, &mut places);
-                    pool.make_room(&mut |ended| write_back(racks, ended));
-                }
-                let rest = pool.finish(&mut |ended| write_back(racks, ended));
-                write_back(racks, rest);
-            });
-        }
-        all
+        whole::resolve_shelf(self.plan(), self.len, &mut self.racks)
     }
 
     /// Replaces `results` with what `keep` takes from each board's outcome.
@@ -163,43 +129,20 @@ impl Batch {
         results: &mut Vec<T>,
         keep: impl Fn(Outcome) -> T,
     ) {
-        // Boards that do not pop keep the default, and never enter the pool.
         let plan = Plan {
             tally,
-            fewest_steps: 1,
             ..self.plan()
         };
         results.clear();
         results.resize(self.len, T::default());
-        for (racks, results) in self
-            .racks
-            .chunks(CHUNK / LANES)
-            .zip(results.chunks_mut(CHUNK))
-        {
-            let len = results.len();
-            let mut drain = |ended: &mut Ended| {
-                for (place, outcome) in ended.outcomes(0) {
-                    results[place] = keep(outcome);
-                }
-                ended.len = 0;
-            };
-            Pool::with(plan, |pool| {
-                let mut places = 0..len;
-                while !places.is_empty() {
-                    pool.add_boards(racks, &mut places);
-                    pool.make_room(&mut drain);
-                }
-                let rest = pool.finish(&mut drain);
-                drain(rest);
-            });
-        }
+        whole::play(plan, &self.racks, results, keep);
     }
 
+    /// The plan for the steps of every chain, which the other plans start from.
     pub(super) fn plan(&self) -> Plan {
         Plan {
-            backend: self.backend,
             has_garbage: self.has_garbage,
-            ..Plan::default()
+            ..Plan::counting(self.backend)
         }
     }
 

@@ -89,6 +89,7 @@ impl Batch {
         // So many parents at a time, that their children's tickets fit in a lane.
         const RACKS: usize = (1 << u16::BITS) / Placement::COUNT / LANES;
         let plan = Plan {
+            fewest_steps: 0,
             must_survive: true,
             ..self.plan_for_children()
         };
@@ -135,10 +136,7 @@ impl Batch {
     /// ```
     pub fn triggers(&self, children: &mut Children<Trigger>) {
         const RACKS: usize = (1 << u16::BITS) / TRIGGER_TICKETS / LANES;
-        let plan = Plan {
-            fewest_steps: 1,
-            ..self.plan_for_children()
-        };
+        let plan = self.plan_for_children();
         children.start(self);
         let mut boards = self.boards();
         Pool::with(plan, |pool| {

@@ -210,11 +210,9 @@ impl Field {
     /// ```
     pub fn triggers(&self) -> impl Iterator<Item = (Trigger, Outcome)> + use<> {
         let plan = Plan {
-            backend: self.backend,
             has_garbage: self.board.has_garbage(),
             tally: Tally::Score,
-            fewest_steps: 1,
-            ..Plan::default()
+            ..Plan::counting(self.backend)
         };
         let mut triggers = ArrayVec::<_, LANES>::new();
         let mut drain = |_: &mut Ended| unreachable!("one board's triggers fit in the pool");

@@ -9,7 +9,7 @@
 //! |---|---|---|
 //! | try every placement of a pair | [`Field::placements`], [`place`](Field::place), [`resolve`](Field::resolve) | [`Batch::expand`] |
 //! | find the chains that one to three puyos would set off | [`Field::triggers`] | [`Batch::triggers`] |
-//! | play out boards of your own | [`Field::resolve`] | [`Batch::resolve`], [`boards`](Batch::boards) |
+//! | play out boards of your own | [`Field::resolve`] | [`resolve`] on a slice, or [`Batch::resolve`] and [`boards`](Batch::boards) |
 //!
 //! To judge a board, use [`Board::heights`](super::Board::heights), [`cells`](super::Board::cells)
 //! and [`groups`](super::Board::groups). [`Dice`](crate::harness::Dice) can deal seeded pairs, and
@@ -46,9 +46,11 @@ mod proofs;
 mod reach;
 mod registers;
 mod score;
+mod whole;
 pub(super) mod words;
 
 pub use crate::Backend;
 pub use batch::Batch;
 pub use children::{Child, Children};
 pub use field::{DropError, Field, Unreachable};
+pub use whole::{chains, resolve};

@@ -4,46 +4,44 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::columns::{Columns, each_column};
+use super::columns::{Columns, each_column, has_garbage};
 use super::plan::{Plan, dispatch_plan};
 use super::pool::{Drain, Pool, align_the_stack, first_lanes};
 use super::rack::{LANES, Rack};
+use super::shelf::Shelved;
 use crate::puyo::board::{VISIBLE_ROWS, lane, row_bit};
 use crate::puyo::engine::field::reach_of;
 use crate::puyo::engine::kernel::{Bits, Links};
 use crate::puyo::{Board, Placement, Puyo, Trigger, WIDTH};
 
 impl Pool {
-    /// Adds the boards of `racks` at these `places`, and takes them off the range, until the pool is
-    /// full. A board's ticket is its place.
-    pub fn add_boards(&mut self, racks: &[Rack], places: &mut Range<usize>) {
+    /// Adds the boards of `shelf` at these `places`, and takes them off the range, until the pool is
+    /// full or its plan has changed. A board's ticket is its place.
+    pub fn add_boards<B: Shelved>(&mut self, shelf: &[B], places: &mut Range<usize>) {
         debug_assert!(places.end <= 1 << u16::BITS);
         places.start = dispatch_plan!(self.plan, simd, plan => {
-            self.add_boards_on(simd, plan, racks, places.clone())
+            self.add_boards_on(simd, plan, shelf, places.clone())
         });
     }
 
     /// Returns the place at which it stopped.
     #[inline(always)]
-    fn add_boards_on<S: Simd>(
+    fn add_boards_on<S: Simd, B: Shelved>(
         &mut self,
         simd: S,
         plan: &Plan,
-        racks: &[Rack],
+        shelf: &[B],
         places: Range<usize>,
     ) -> usize {
-        const LOOK_AHEAD: usize = 4;
         align_the_stack();
         let lanes = S::u16s::from_fn(simd, |lane| lane as u16);
         let mut first = places.start;
         while first < places.end && !self.is_full() {
-            let at = first % LANES / S::u16s::LEN * S::u16s::LEN;
-            if at == 0
-                && let Some(later) = racks.get(first / LANES + LOOK_AHEAD)
-            {
-                later.prefetch(simd);
+            let planes = B::planes(simd, shelf, first);
+            if !B::IS_SEARCHED && !plan.has_garbage && has_garbage(planes) {
+                self.plan.has_garbage = true;
+                break;
             }
-            let planes = racks[first / LANES].planes(simd, at);
             let in_use = first_lanes::<S>(places.end - first);
             self.add(simd, plan, planes, in_use, lanes + first as u16);
             first += S::u16s::LEN;

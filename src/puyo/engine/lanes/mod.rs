@@ -15,6 +15,7 @@
 //! |---|---|
 //! | `columns.rs` | the kernel's operations in this layout |
 //! | `rack.rs`, `loose.rs` | boards stored in it, and the way to and from [`Board`](crate::puyo::Board) |
+//! | `shelf.rs` | many boards in either form, as the pool reads and writes them |
 //! | `tray.rs`, `squeeze.rs` | a rack that chosen lanes are appended to |
 //! | `plan.rs` | what the caller wants to know, and of which boards |
 //! | `pool.rs` | playing chains out, with the lanes kept full |
@@ -28,6 +29,7 @@ mod pairs;
 mod plan;
 mod pool;
 mod rack;
+mod shelf;
 mod squeeze;
 mod tray;
 
@@ -38,4 +40,5 @@ pub(super) use loose::Loose;
 pub(crate) use plan::{Plan, Tally};
 pub(crate) use pool::Pool;
 pub(crate) use rack::{LANES, Rack};
+pub(super) use shelf::Shelved;
 pub(crate) use tray::Ended;

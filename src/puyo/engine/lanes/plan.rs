@@ -65,7 +65,7 @@ pub(super) use dispatch_plan;
 impl Plan {
     /// The plan for the steps of every chain, and no more, on boards without garbage.
     #[inline(always)]
-    pub(super) fn counting(backend: Backend) -> Self {
+    pub fn counting(backend: Backend) -> Self {
         Self {
             backend,
             has_garbage: false,

@@ -67,15 +67,6 @@ impl<const N: usize> Rack<N> {
         }
         Board { planes }
     }
-
-    /// Starts to load a rack that will be wanted soon. Reading in bursts between the pool's rounds
-    /// defeats the CPU's own guess.
-    #[inline(always)]
-    pub(super) fn prefetch<S: Simd>(&self, simd: S) {
-        for line in self.0.as_flattened() {
-            crate::prefetch::prefetch(simd, line);
-        }
-    }
 }
 
 #[inline(always)]

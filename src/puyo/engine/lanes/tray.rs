@@ -101,17 +101,6 @@ impl<const N: usize> Tray<N> {
         })
     }
 
-    /// Writes each board into `racks`, at the place that its ticket names. A plane at a time, the
-    /// cache lines that are written stay in the first-level cache.
-    pub fn put_back(&self, racks: &mut [Rack]) {
-        for plane in 0..3 {
-            for (from, &ticket) in self.tickets[..self.len].iter().enumerate() {
-                let place = usize::from(ticket);
-                racks[place / LANES].copy_plane(plane, place % LANES, &self.rack, from);
-            }
-        }
-    }
-
     /// A rack of the boards from `first` on, filled up with empty ones, and those boards' tickets.
     pub fn rack_at(&self, backend: Backend, first: usize) -> (Rack, &[u16]) {
         let len = LANES.min(self.len - first);
