@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use popcheck::harness::{Game, PuyoGame, Scope};
-use popcheck::puyo::engine::{Backend, Batch, DropError, Field};
+use popcheck::puyo::engine::{self, Backend, Batch, DropError, Field};
 use popcheck::puyo::{Board, Grid, HEIGHT, Outcome, Puyo, WIDTH, reference};
 use proptest::prop_assert_eq;
 
@@ -185,6 +185,30 @@ fn batches_of_any_size_equal_the_reference_in_order() {
 }
 
 #[test]
+fn a_slice_equals_the_reference_wherever_its_first_garbage_is() {
+    let without_garbage = boards(1100, Scope::Judge);
+    let with_garbage = boards(40, Scope::Full);
+    for len in [0, 5, 32, 1100] {
+        let boards = [&without_garbage[..len], &with_garbage].concat();
+        let mut outcomes = Vec::new();
+        let mut final_boards = Vec::new();
+        for board in &boards {
+            let steps = reference::steps(board);
+            final_boards.push(steps.last().map_or(*board, |step| step.after));
+            outcomes.push(steps.into_iter().collect::<Outcome>());
+        }
+        let chains: Vec<u8> = outcomes.iter().map(|outcome| outcome.chains).collect();
+        for backend in Backend::available() {
+            assert_eq!(engine::chains(backend, &boards), chains);
+            let mut played = boards.clone();
+            assert_eq!(engine::resolve(backend, &mut played), outcomes);
+            assert_eq!(played, final_boards);
+        }
+    }
+    assert_eq!(engine::chains(Backend::default(), &[]), []);
+}
+
+#[test]
 fn a_batch_and_its_clone_give_back_each_board() {
     let boards = boards(70, Scope::Full);
     let batch: Batch = boards.iter().collect();
@@ -231,6 +255,7 @@ fn a_batch_may_hold_more_boards_than_a_lane_can_number() {
         .map(|board| Field::from(board).chains())
         .collect();
     assert!(boards.iter().collect::<Batch>().chains() == expected);
+    assert!(engine::chains(Backend::default(), &boards) == expected);
 }
 
 #[test]

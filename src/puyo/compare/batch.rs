@@ -1,4 +1,4 @@
-//! A whole batch against the reference, for the price of one board.
+//! A whole batch, and a slice of the same boards, against the reference, for the price of one board.
 //!
 //! A batch goes wrong where lanes differ, so it needs many different boards with known results.
 //! One chain has them: the board after each step sets off the rest of that chain, and a mirror
@@ -7,7 +7,7 @@
 use super::Chain;
 use crate::harness::{Coverage, Dice, Disagreement, Setup};
 use crate::puyo::board::lane;
-use crate::puyo::engine::{Backend, Batch};
+use crate::puyo::engine::{self, Backend, Batch};
 use crate::puyo::{Board, Outcome, WIDTH, reference};
 
 /// A board, and what the reference makes of it.
@@ -64,6 +64,26 @@ impl Lineup {
     }
 
     pub fn compare(&self, backend: Backend) -> Result<(), Disagreement> {
+        self.compare_batch(backend)?;
+        self.compare_slice(backend)
+    }
+
+    fn compare_slice(&self, backend: Backend) -> Result<(), Disagreement> {
+        let mut boards: Vec<Board> = self.all().map(|known| known.board).collect();
+        let chains = engine::chains(backend, &boards);
+        self.compare_each("a slice's chain count", backend, &chains, |known| {
+            known.outcome.chains
+        })?;
+        let outcomes = engine::resolve(backend, &mut boards);
+        self.compare_each("a slice's outcome", backend, &outcomes, |known| {
+            known.outcome
+        })?;
+        self.compare_each("a slice's final board", backend, &boards, |known| {
+            known.last
+        })
+    }
+
+    fn compare_batch(&self, backend: Backend) -> Result<(), Disagreement> {
         let mut batch = Batch::on(backend);
         let mut chains = Vec::new();
         let mut outcomes = Vec::new();
@@ -85,15 +105,22 @@ impl Lineup {
         batch.extend(self.all().skip(pushed).map(|known| &known.board));
         batch.chains_into(&mut chains);
         batch.outcomes_into(&mut outcomes);
-        self.compare_each("chain count", backend, &chains, |known| {
+        self.compare_each("a batch's chain count", backend, &chains, |known| {
             known.outcome.chains
         })?;
-        self.compare_each("outcome", backend, &outcomes, |known| known.outcome)?;
-        self.compare_each("resolved outcome", backend, &batch.resolve(), |known| {
+        self.compare_each("a batch's outcome", backend, &outcomes, |known| {
             known.outcome
         })?;
+        self.compare_each(
+            "a batch's resolved outcome",
+            backend,
+            &batch.resolve(),
+            |known| known.outcome,
+        )?;
         let boards: Vec<Board> = batch.boards().collect();
-        self.compare_each("final board", backend, &boards, |known| known.last)
+        self.compare_each("a batch's final board", backend, &boards, |known| {
+            known.last
+        })
     }
 
     fn all(&self) -> impl Iterator<Item = &Known> {
@@ -112,13 +139,13 @@ impl Lineup {
         let len = self.places.len();
         let name = backend.name();
         Disagreement::unless_equal(
-            format_args!("a batch's length on {name}"),
+            format_args!("the number of results on {name}"),
             len,
             results.len(),
         )?;
         for (place, (known, result)) in self.all().zip(results).enumerate() {
             if expected(known) != *result {
-                let what = format!("the {what} in place {place} of {len} in a batch on {name}");
+                let what = format!("{what} in place {place} of {len} on {name}");
                 return Disagreement::unless_equal(what, &expected(known), result);
             }
         }
