@@ -7,7 +7,7 @@ use popcheck::harness::{Game, PuyoGame, Scope};
 use popcheck::mayan::engine::{Position, Solver};
 use popcheck::mayan::{self, EqualSwaps, Puzzle};
 use popcheck::nazo;
-use popcheck::puyo::engine::{Backend, Batch, Children, Field};
+use popcheck::puyo::engine::{self, Backend, Batch, Children, Field};
 use popcheck::puyo::{self, Board, Format, Grid, Pair, Puyo, VISIBLE};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
@@ -74,21 +74,27 @@ fn puyo(criterion: &mut Criterion) {
                 .collect();
             let mut batch = Batch::on(backend);
             batch.extend(&boards);
-            let backend = backend.name();
-            time(&format!("field count/{backend}"), &|| {
+            let name = backend.name();
+            time(&format!("field count/{name}"), &|| {
                 fields.iter().map(|field| usize::from(field.chains())).sum()
             });
-            time(&format!("field score/{backend}"), &|| {
+            time(&format!("field score/{name}"), &|| {
                 fields
                     .iter()
                     .map(|field| field.outcome().score as usize)
                     .sum()
             });
-            time(&format!("batch count/{backend}"), &|| {
+            time(&format!("batch count/{name}"), &|| {
                 black_box(batch.chains()).len()
             });
-            time(&format!("batch score/{backend}"), &|| {
+            time(&format!("batch score/{name}"), &|| {
                 black_box(batch.outcomes()).len()
+            });
+            time(&format!("slice count/{name}"), &|| {
+                black_box(engine::chains(backend, &boards)).len()
+            });
+            time(&format!("slice to final boards/{name}"), &|| {
+                black_box(engine::resolve(backend, &mut boards.clone())).len()
             });
         }
         let text: String = boards.iter().map(Board::to_string).collect();

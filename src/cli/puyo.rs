@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use popcheck::film::Film;
 use popcheck::harness::{Coverage, PuyoGame};
-use popcheck::puyo::engine::{Batch, Field};
+use popcheck::puyo::engine::{self, Backend, Field};
 use popcheck::puyo::{
     self, Board, Format, Outcome, Puyo, PuyoJudge, Remedy, Rules, Step, reference,
 };
@@ -80,17 +80,14 @@ impl Args {
             drop: self.drop,
         };
         let mut pictures = Pictures::new(&self.show, out)?;
-        let mut batch = Batch::default();
         let mut held = Held::new();
         for input in input::all(&self.files)? {
             let input = input?;
             let locate = input.locate();
             for part in input.cases(|source| puyo::read(source, format)).parts() {
-                let part = part.map_err(&locate)?;
+                let mut part = part.map_err(&locate)?;
                 if self.engine == Engine::Fast && !self.show.json && !pictures.wanted() {
-                    batch.clear();
-                    batch.extend(&part.cases);
-                    self.answer_all(&batch, &mut held.0)?;
+                    self.answer_all(&mut part.cases, &mut held.0)?;
                 } else {
                     for board in &part.cases {
                         self.answer_in_steps(board, &mut pictures, &mut held.0)?;
@@ -105,11 +102,11 @@ impl Args {
         Ok(Status::Done)
     }
 
-    fn answer_all(&self, batch: &Batch, out: &mut impl Write) -> io::Result<()> {
+    fn answer_all(&self, boards: &mut [Board], out: &mut impl Write) -> io::Result<()> {
+        let backend = Backend::default();
         match self.rules {
-            RuleSet::Boj => out.write_all(&count_lines(&batch.chains())),
-            RuleSet::Tsu => batch
-                .outcomes()
+            RuleSet::Boj => out.write_all(&count_lines(&engine::chains(backend, boards))),
+            RuleSet::Tsu => engine::resolve(backend, boards)
                 .into_iter()
                 .try_for_each(|outcome| self.write(outcome, out)),
         }
