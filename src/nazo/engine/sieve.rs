@@ -77,11 +77,11 @@ impl Chunk<'_> {
         let mut keep =
             |ended: &mut Ended| keep_first_placements(self.kept, ended, Placement::COUNT);
         Pool::with(test, |second_pool| {
+            let mut racks = Vec::new();
             let mut go_on = |ended: &mut Ended, from: usize| {
-                for start in (from..ended.len).step_by(LANES) {
-                    let (rack, tickets) = ended.rack_at(base.backend, start);
-                    second_pool.add_children(&rack, tickets, second, &mut keep);
-                }
+                racks.clear();
+                ended.append_to(base.backend, from, &mut racks);
+                second_pool.add_children(&racks, ended.tickets(from), second, &mut keep);
                 ended.len = from;
             };
             Pool::with(survivors, |first_pool| {
@@ -98,8 +98,8 @@ impl Chunk<'_> {
 
 /// Each ticket is a node and its placements, as digits. `below` is what those after the first span.
 fn keep_first_placements(kept: &mut [Placements], ended: &mut Ended, below: usize) {
-    for (ticket, _) in ended.outcomes(0) {
-        let child = ticket / below;
+    for &ticket in ended.tickets(0) {
+        let child = usize::from(ticket) / below;
         kept[child / Placement::COUNT].insert(Placement::at(child % Placement::COUNT));
     }
     ended.len = 0;

@@ -149,21 +149,12 @@ impl Batch {
     /// Adds the boards of `ended` from `first` on.
     pub(super) fn append(&mut self, ended: &Ended, mut first: usize) {
         while first < ended.len && !self.len.is_multiple_of(LANES) {
-            for plane in 0..3 {
-                self.racks[self.len / LANES].copy_plane(
-                    plane,
-                    self.len % LANES,
-                    &ended.rack,
-                    first,
-                );
-            }
+            let board = ended.rack.board(first);
+            self.racks[self.len / LANES].set(self.len % LANES, &board);
             self.len += 1;
             first += 1;
         }
-        for start in (first..ended.len).step_by(LANES) {
-            let (rack, _) = ended.rack_at(self.backend, start);
-            self.racks.push(rack);
-        }
+        ended.append_to(self.backend, first, &mut self.racks);
         self.len += ended.len - first;
     }
 }

@@ -1,7 +1,7 @@
 //! The boards that one move makes of a batch.
 
 use super::Batch;
-use super::lanes::{Ended, LANES, Plan, Pool, TRIGGER_TICKETS, Tally, trigger_of};
+use super::lanes::{Ended, LANES, MOST_PARENTS, Plan, Pool, TRIGGER_TICKETS, Tally, trigger_of};
 use crate::puyo::{Board, Outcome, Pair, Placement, Trigger};
 
 /// What [`Batch::expand`] or [`Batch::triggers`] found. Reuse one, and a search allocates nothing.
@@ -86,8 +86,7 @@ impl Batch {
     /// Plays every placement of `pair` that can be reached on every board, and each one's chain.
     /// Replaces `children` with those that survive: see [`Field::is_dead`](super::Field::is_dead).
     pub fn expand(&self, pair: Pair, children: &mut Children<Placement>) {
-        // So many parents at a time, that their children's tickets fit in a lane.
-        const RACKS: usize = (1 << u16::BITS) / Placement::COUNT / LANES;
+        const RACKS: usize = MOST_PARENTS / LANES;
         let plan = Plan {
             fewest_steps: 0,
             must_survive: true,

@@ -37,7 +37,7 @@ impl Pool {
         let lanes = S::u16s::from_fn(simd, |lane| lane as u16);
         let mut first = places.start;
         while first < places.end && !self.is_full() {
-            let planes = B::planes(simd, shelf, first);
+            let planes = B::planes_at(simd, shelf, first);
             if !B::IS_SEARCHED && !plan.has_garbage && has_garbage(planes) {
                 self.plan.has_garbage = true;
                 break;

@@ -37,6 +37,7 @@ mod tray;
 pub(super) use columns::Columns;
 pub(super) use feed::{TRIGGER_TICKETS, trigger_of};
 pub(super) use loose::Loose;
+pub(super) use pairs::MOST_PARENTS;
 pub(crate) use plan::{Plan, Tally};
 pub(crate) use pool::Pool;
 pub(crate) use rack::{LANES, Rack};

@@ -3,8 +3,9 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::columns::{Columns, Planes, each_column};
-use super::pool::{Drain, Pool, first_lanes};
+use super::pool::{Drain, Pool, align_the_stack, first_lanes};
 use super::rack::{LANES, Rack, load};
+use super::shelf::Shelved;
 use super::squeeze::{Squeeze, bytes_of_lanes};
 use crate::puyo::board::{ALL_ROWS, lowest_free, row_bit};
 use crate::puyo::engine::company::{self, Company};
@@ -12,21 +13,31 @@ use crate::puyo::engine::kernel::{Bits, Links};
 use crate::puyo::engine::reach::{Reach, TallColumns};
 use crate::puyo::{Pair, Placement, Puyo, WIDTH};
 
+/// The most parents whose children's tickets fit in a lane.
+pub const MOST_PARENTS: usize = (1 << u16::BITS) / Placement::COUNT;
+
+/// The numbers from 0.
+static PLACES: [u16; MOST_PARENTS] = {
+    let mut places = [0; MOST_PARENTS];
+    let mut place = 0;
+    while place < MOST_PARENTS {
+        places[place] = place as u16;
+        place += 1;
+    }
+    places
+};
+
 impl Pool {
     /// Like [`add_children`](Self::add_children), for the first `len` boards of `racks`. Each
     /// parent's ticket is its place.
     pub fn add_all_children(&mut self, racks: &[Rack], len: usize, pair: Pair, drain: Drain) {
-        for (first, rack) in (0..len).step_by(LANES).zip(racks) {
-            let tickets: [u16; LANES] = std::array::from_fn(|lane| (first + lane) as u16);
-            self.add_children(rack, &tickets[..LANES.min(len - first)], pair, drain);
-        }
+        self.add_children(racks, &PLACES[..len.min(racks.len() * LANES)], pair, drain);
     }
 
     /// Adds the children that `pair` makes of the boards in `parents`, as far as those have
     /// `tickets`. A child's ticket is its parent's × 22 + its placement's index, which must fit in
     /// 16 bits. If the plan wants a chain, only the children that may pop are made.
-    pub fn add_children(&mut self, parents: &Rack, tickets: &[u16], pair: Pair, drain: Drain) {
-        const MOST_PARENTS: usize = (1 << u16::BITS) / Placement::COUNT;
+    pub fn add_children(&mut self, parents: &[Rack], tickets: &[u16], pair: Pair, drain: Drain) {
         debug_assert!(
             tickets
                 .iter()
@@ -45,15 +56,18 @@ impl Pool {
     fn add_every_child<S: Simd>(
         &mut self,
         simd: S,
-        rack: &Rack,
+        racks: &[Rack],
         tickets: &[u16],
         pair: Pair,
         drain: Drain,
     ) {
+        align_the_stack();
         let plan = self.plan;
-        let mut scratch = *rack;
-        for at in (0..tickets.len()).step_by(S::u16s::LEN) {
-            let parents = Parents::new(simd, rack, tickets, at);
+        for (first, tickets) in (0..)
+            .step_by(S::u16s::LEN)
+            .zip(tickets.chunks(S::u16s::LEN))
+        {
+            let parents = Parents::new(simd, Rack::planes_at(simd, racks, first), tickets);
             for placement in pair.placements() {
                 let chosen = parents.reach.allows(placement);
                 if chosen == 0 {
@@ -61,11 +75,8 @@ impl Pool {
                 }
                 let [(x1, lower), (x2, upper)] = placement.drops(pair);
                 let [lower_cell, upper_cell] = parents.cells(x1, x2);
-                scratch.paint(simd, x1, at, lower_cell, lower);
-                scratch.paint(simd, x2, at, upper_cell, upper);
-                let child = scratch.planes(simd, at);
-                scratch.restore(simd, x1, at, rack);
-                scratch.restore(simd, x2, at, rack);
+                let child = with_puyo(parents.planes, x1, lower_cell, lower);
+                let child = with_puyo(child, x2, upper_cell, upper);
                 let ticket = parents.first_ticket + placement.index() as u16;
                 self.add(simd, &plan, child, chosen, ticket);
                 self.make_room(drain);
@@ -79,25 +90,24 @@ impl Pool {
     fn add_popping_children<S: Simd>(
         &mut self,
         simd: S,
-        rack: &Rack,
+        racks: &[Rack],
         tickets: &[u16],
         pair: Pair,
         drain: Drain,
     ) {
+        align_the_stack();
         let plan = self.plan;
         let mut list = List::EMPTY;
-        for at in (0..tickets.len()).step_by(S::u16s::LEN) {
-            let parents = Parents::new(simd, rack, tickets, at);
-            list.fill(simd, &parents, rack.planes(simd, at), pair);
+        for (first, tickets) in (0..)
+            .step_by(S::u16s::LEN)
+            .zip(tickets.chunks(S::u16s::LEN))
+        {
+            let parents = Parents::new(simd, Rack::planes_at(simd, racks, first), tickets);
+            list.fill(simd, &parents, pair);
             for first in (0..list.len).step_by(S::u16s::LEN) {
-                let (child, ticket) = list.children(simd, first, &parents, rack.planes(simd, at));
-                self.add(
-                    simd,
-                    &plan,
-                    child,
-                    first_lanes::<S>(list.len - first),
-                    ticket,
-                );
+                let (child, ticket) = list.children(simd, first, &parents);
+                let in_use = first_lanes::<S>(list.len - first);
+                self.add(simd, &plan, child, in_use, ticket);
                 self.make_room(drain);
             }
         }
@@ -106,6 +116,7 @@ impl Pool {
 
 /// What placing a pair needs to know of a vector of boards.
 struct Parents<S: Simd> {
+    planes: Planes<S>,
     reach: Reach,
     /// The empty cell on top of each column.
     free: [S::u16s; WIDTH],
@@ -114,22 +125,23 @@ struct Parents<S: Simd> {
 }
 
 impl<S: Simd> Parents<S> {
-    /// The boards of `rack` from board `at` on, as far as they have `tickets`.
+    /// The boards of `planes`, as far as they have `tickets`.
     #[inline(always)]
-    fn new(simd: S, rack: &Rack, tickets: &[u16], at: usize) -> Self {
-        let [a, b, c] = rack.planes(simd, at);
+    fn new(simd: S, planes: Planes<S>, tickets: &[u16]) -> Self {
+        let [a, b, c] = planes;
         let occupied = a.or(b).or(c);
         let tall = TallColumns {
             eleven: holding_at_least(occupied, 11),
             twelve: holding_at_least(occupied, 12),
             thirteen: holding_at_least(occupied, 13),
         };
-        let mut all_tickets = [0; LANES];
-        all_tickets[..tickets.len()].copy_from_slice(tickets);
+        let mut ticket = S::u16s::splat(simd, 0);
+        ticket.as_mut_slice()[..tickets.len()].copy_from_slice(tickets);
         Self {
-            reach: Reach::new(first_lanes::<S>(tickets.len() - at), &tall),
+            planes,
+            reach: Reach::new(first_lanes::<S>(tickets.len()), &tall),
             free: each_column!(x => lowest_free(occupied.0[x])),
-            first_ticket: load(simd, &all_tickets, at) * Placement::COUNT as u16,
+            first_ticket: ticket * Placement::COUNT as u16,
         }
     }
 
@@ -172,7 +184,8 @@ impl List {
 
     /// Starts anew with the children that may pop.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, parents: &Parents<S>, planes: Planes<S>, pair: Pair) {
+    fn fill<S: Simd>(&mut self, simd: S, parents: &Parents<S>, pair: Pair) {
+        let planes = parents.planes;
         let links = Links::new(planes);
         // A puzzle may start on a board that pops by itself.
         let pops_anyway = links.sparks().boards();
@@ -218,10 +231,9 @@ impl List {
         simd: S,
         first: usize,
         parents: &Parents<S>,
-        planes: Planes<S>,
     ) -> (Planes<S>, S::u16s) {
         let bytes = bytes_of_lanes::<S>(load(simd, &self.lanes, first)).to_bytes();
-        let [a, b, c] = planes;
+        let [a, b, c] = parents.planes;
         let mut child = [
             Columns(each_column!(x => a.0[x].swizzle_dyn(bytes))),
             Columns(each_column!(x => b.0[x].swizzle_dyn(bytes))),
@@ -266,21 +278,11 @@ fn with_drop<S: Simd>([a, b, c]: Planes<S>, drop: S::u16s) -> Planes<S> {
     ]
 }
 
-impl Rack {
-    /// Puts `puyo` into an empty `cell` of column `x`, on a vector of boards from board `at` on.
-    #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, x: usize, at: usize, cell: S::u16s, puyo: Puyo) {
-        for (bit, columns) in self.0.iter_mut().enumerate() {
-            let painted = load(simd, &columns[x], at) | cell & puyo.in_plane(bit);
-            painted.store_slice(&mut columns[x][at..][..S::u16s::LEN]);
-        }
+/// Puts `puyo` into an empty `cell` of column `x`, on every lane.
+#[inline(always)]
+fn with_puyo<S: Simd>(mut planes: Planes<S>, x: usize, cell: S::u16s, puyo: Puyo) -> Planes<S> {
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        plane.0[x] |= cell & puyo.in_plane(bit);
     }
-
-    /// Makes column `x` of those boards what it is in `original`.
-    #[inline(always)]
-    fn restore<S: Simd>(&mut self, simd: S, x: usize, at: usize, original: &Self) {
-        for (columns, original) in self.0.iter_mut().zip(&original.0) {
-            load(simd, &original[x], at).store_slice(&mut columns[x][at..][..S::u16s::LEN]);
-        }
-    }
+    planes
 }

@@ -24,7 +24,7 @@ pub trait Shelved: Sized {
 
     /// A vector of boards from place `first` on, which is a multiple of its length. Past the end
     /// they are empty.
-    fn planes<S: Simd>(simd: S, shelf: &[Self], first: usize) -> Planes<S>;
+    fn planes_at<S: Simd>(simd: S, shelf: &[Self], first: usize) -> Planes<S>;
 
     /// Writes each of `ended` to the place that its ticket names.
     fn put_back(backend: Backend, ended: &Ended, shelf: &mut [Self]);
@@ -35,7 +35,7 @@ impl Shelved for Rack {
     const IS_SEARCHED: bool = true;
 
     #[inline(always)]
-    fn planes<S: Simd>(simd: S, racks: &[Self], first: usize) -> Planes<S> {
+    fn planes_at<S: Simd>(simd: S, racks: &[Self], first: usize) -> Planes<S> {
         // Rounding changes nothing, but spares a bounds check on every load.
         let at = first % LANES / S::u16s::LEN * S::u16s::LEN;
         if at == 0
@@ -51,7 +51,8 @@ impl Shelved for Rack {
     /// A plane at a time, the cache lines that are written stay in the first-level cache.
     fn put_back(_: Backend, ended: &Ended, racks: &mut [Self]) {
         for plane in 0..3 {
-            for (from, (place, _)) in ended.outcomes(0).enumerate() {
+            for (from, &ticket) in ended.tickets(0).iter().enumerate() {
+                let place = usize::from(ticket);
                 racks[place / LANES].copy_plane(plane, place % LANES, &ended.rack, from);
             }
         }
@@ -63,7 +64,7 @@ impl Shelved for Board {
     const IS_SEARCHED: bool = false;
 
     #[inline(always)]
-    fn planes<S: Simd>(simd: S, boards: &[Self], first: usize) -> Planes<S> {
+    fn planes_at<S: Simd>(simd: S, boards: &[Self], first: usize) -> Planes<S> {
         let rest = &boards[first..];
         if let Some(later) = rest.get(LOOK_AHEAD..LOOK_AHEAD + S::u16s::LEN) {
             for board in later {
@@ -84,8 +85,8 @@ impl Shelved for Board {
         let mut loose = Loose::default();
         for first in (0..ended.len).step_by(LANES) {
             loose.unpack(backend, &ended.rack, first);
-            for (lane, (place, _)) in (0..LANES).zip(ended.outcomes(first)) {
-                boards[place] = loose.board(lane);
+            for (lane, &ticket) in (0..LANES).zip(ended.tickets(first)) {
+                boards[usize::from(ticket)] = loose.board(lane);
             }
         }
     }

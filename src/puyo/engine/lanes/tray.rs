@@ -5,7 +5,7 @@ use fearless_simd::{dispatch, prelude::*};
 use super::columns::{Planes, each_column};
 use super::plan::Tally;
 use super::pool::{POOL, SPILL, first_lanes};
-use super::rack::{LANES, Rack, load};
+use super::rack::{LANES, Rack, load, store};
 use super::squeeze::Squeeze;
 use crate::puyo::Outcome;
 use crate::puyo::engine::{Backend, score};
@@ -87,8 +87,8 @@ impl<const N: usize> Tray<N> {
     /// under [`Tally::Score`].
     #[inline(always)]
     pub fn outcomes(&self, first: usize) -> impl ExactSizeIterator<Item = (usize, Outcome)> {
-        let tickets = &self.tickets[first..self.len];
-        let tags = tickets
+        let tags = self
+            .tickets(first)
             .iter()
             .zip(&self.steps[first..])
             .zip(&self.tallies[first..]);
@@ -101,23 +101,32 @@ impl<const N: usize> Tray<N> {
         })
     }
 
-    /// A rack of the boards from `first` on, filled up with empty ones, and those boards' tickets.
-    pub fn rack_at(&self, backend: Backend, first: usize) -> (Rack, &[u16]) {
-        let len = LANES.min(self.len - first);
-        let mut rack = Rack::EMPTY;
-        dispatch!(backend.level(), simd => self.copy_to(simd, first, len, &mut rack));
-        (rack, &self.tickets[first..][..len])
+    /// Appends the boards from `first` on to `racks`, the last one filled up with empty boards.
+    pub fn append_to(&self, backend: Backend, first: usize, racks: &mut Vec<Rack>) {
+        dispatch!(backend.level(), simd => {
+            for first in (first..self.len).step_by(LANES) {
+                let last = racks.len();
+                racks.push(Rack::EMPTY);
+                self.copy_to(simd, first, &mut racks[last]);
+            }
+        });
+    }
+
+    /// The tickets of the boards from `first` on.
+    pub fn tickets(&self, first: usize) -> &[u16] {
+        &self.tickets[first..self.len]
     }
 
     #[inline(always)]
-    fn copy_to<S: Simd>(&self, simd: S, first: usize, len: usize, rack: &mut Rack) {
+    fn copy_to<S: Simd>(&self, simd: S, first: usize, rack: &mut Rack) {
+        let len = LANES.min(self.len - first);
         let zero = S::u16s::splat(simd, 0);
         for at in (0..len).step_by(S::u16s::LEN) {
             let in_use = S::mask16s::from_bitmask(simd, first_lanes::<S>(len - at));
             let ours = self.rack.0.as_flattened();
             for (to, from) in rack.0.as_flattened_mut().iter_mut().zip(ours) {
                 let lanes = in_use.select(load(simd, from, first + at), zero);
-                lanes.store_slice(&mut to[at..][..S::u16s::LEN]);
+                store::<S>(lanes, to, at);
             }
         }
     }
