@@ -53,7 +53,17 @@ fn what_is_not_played_is_refused_by_name() {
         (TEXT.replace("GG....", "GGxx.."), "'x' is not a cell"),
         // A top row in another notation is no caption.
         (format!("ROOOOG\n{TEXT}"), "# for garbage"),
-        (format!("oo--vv\n{TEXT}"), "'o' is not a cell"),
+        (format!("oo--vv\n{TEXT}"), "a caption or a row"),
+        (format!("OXV000\n{TEXT}"), "a caption or a row"),
+        (format!("rr--vv\n{TEXT}"), "'-' is not a cell"),
+        (format!("ROXVVX\n{TEXT}"), "a caption or a row"),
+        (format!("OOXXVV\n\n{TEXT}"), "a caption or a row"),
+        (format!("a c d e o x\n{TEXT}"), "a caption or a row"),
+        (format!("赤青緑黄紫邪\n{TEXT}"), "a caption or a row"),
+        (
+            "AACCDD\npairs: RG\ngoal: chain 1".into(),
+            "a caption or a row",
+        ),
         (format!("RXXXG\n{TEXT}"), "'X' is not a cell"),
         (TEXT.replace("RRR...", "RXXXXG"), "'X' is not a cell"),
         (TEXT.replace("RG", "R#"), "a pair is two"),
@@ -112,10 +122,23 @@ fn stress_tells_a_right_solver_from_one_that_gives_the_last_solution() {
 #[test]
 fn a_caption_as_wide_as_a_row_is_skipped() {
     for caption in [
-        "Puzzle", "Output", "OUTPUT", "Input:", "Case 12", "Nazo 1", "Sample", "Level 3", "# 1000",
+        "Puzzle", "Output", "OUTPUT:", "Input:", "Case 12", "test01", "Nazo 1", "Sample",
+        "Level 3", "# 1000",
     ] {
         let captioned = format!("{caption}\n{TEXT}");
         assert_eq!(run("nazo --count", &captioned).ok(), "36\n", "{caption}");
+    }
+}
+
+#[test]
+fn any_caption_is_skipped_where_it_cannot_be_a_top_row() {
+    for text in [
+        format!("{TEXT}OUTPUT\n12 2N\n"),
+        format!("{TEXT}OUTPUT\n"),
+        format!("sample\n{LINK}\n"),
+        format!("sample\n```\n{TEXT}```\n"),
+    ] {
+        assert_eq!(run("nazo --count", &text).ok(), "36\n", "{text}");
     }
 }
 

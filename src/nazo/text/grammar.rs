@@ -1,6 +1,7 @@
 //! Which lines make a puzzle: a link, or the board's rows, then `pairs:`, then `goal:`.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroU32;
 
 use super::{TextError, link};
 use crate::ReadError;
@@ -19,6 +20,10 @@ pub struct Puzzles {
     pairs: Option<(Vec<Pair>, Line<String>)>,
     /// Whether the last line that was not blank was the end of a puzzle, or its answer.
     is_under_puzzle: bool,
+    /// The line that is being skipped as a caption, if it is as wide as a row.
+    wide_caption: Option<Line<String>>,
+    /// The same, from the break that it makes until the next line that is not blank.
+    wide_caption_above: Option<Line<String>>,
 }
 
 struct Row {
@@ -38,6 +43,8 @@ impl Puzzles {
             rows: Vec::new(),
             pairs: None,
             is_under_puzzle: false,
+            wide_caption: None,
+            wide_caption_above: None,
         }
     }
 
@@ -119,11 +126,18 @@ impl Grammar<Puzzle> for Puzzles {
             return Err(line.error(TextError::Goal(crate::nazo::GoalError::Malformed)));
         }
         found.confirm();
+        let caption_above = self.wide_caption_above.take();
+        // The top rows may be left out, so one that was skipped as a caption would go unnoticed.
+        let check_top_row = || match caption_above {
+            Some(caption) => Err(caption.error(TextError::RowOrCaption)),
+            None => Ok(()),
+        };
 
         if let Some(goal) = labelled(text, "goal") {
             found.push(self.finish(line, goal)?);
             self.is_under_puzzle = true;
         } else if let Some(pairs) = labelled(text, "pairs") {
+            check_top_row()?;
             self.check_no_goal_is_due()?;
             self.add_pairs(line, pairs)?;
         } else if is_link(text) {
@@ -132,13 +146,14 @@ impl Grammar<Puzzle> for Puzzles {
         } else if is_answer(text) {
             self.check_between_puzzles()?;
             return Ok(Role::Answer);
-        } else if may_be_cells(text) {
+        } else if may_be_cells(text) || may_be_a_row(text) {
+            check_top_row()?;
             self.check_no_goal_is_due()?;
             self.add_rows(line)?;
-        } else if may_be_a_row(text) {
-            // The top rows may be left out, so one that was skipped as a caption would go unnoticed.
-            self.add_rows(line)?;
         } else {
+            if line.symbols().count() == WIDTH && !is_heading(text) {
+                self.wide_caption = Some(line.to_owned());
+            }
             return Ok(Role::Other);
         }
         Ok(Role::Case)
@@ -154,6 +169,7 @@ impl Grammar<Puzzle> for Puzzles {
             Break::End => {
                 self.links.close();
                 self.is_under_puzzle = false;
+                self.wide_caption_above = self.wide_caption.take();
                 found.confirm();
                 self.check_between_puzzles()
             }
@@ -186,19 +202,22 @@ fn continues_goal(text: &str) -> bool {
     first == "and" || first.contains('+') && first.len() <= 2 || is_kinds || is_digit
 }
 
-/// Whether `text` could be a row in another notation, which has its own symbols for an empty cell, for
-/// garbage and perhaps for a color. A caption as short as that has more different letters.
+/// Whether `text` is a row but for one or two symbols, such as another notation's for an empty cell
+/// and for garbage. If it has a color, it may be a cell short or long as well.
 fn may_be_a_row(text: &str) -> bool {
     let symbols = || words(text).flat_map(str::chars);
-    let foreign: BTreeSet<char> = symbols().filter(|&symbol| cell(symbol).is_none()).collect();
-    let has_a_color = symbols().any(|symbol| symbol.is_alphabetic() && cell(symbol).is_some());
-    // `Output` has only three other letters too.
-    let cells = symbols().filter(|&symbol| cell(symbol).is_some()).count();
-    let is_a_word = symbols().all(char::is_alphabetic) && 2 * cells < WIDTH;
-    match symbols().count().abs_diff(WIDTH) {
-        0 => foreign.len() <= 2 || foreign.len() == 3 && !is_a_word,
-        // It may be a cell short or long as well.
-        1 => foreign.len() <= 2 && has_a_color,
-        _ => false,
-    }
+    let has_a_color = || symbols().any(|symbol| symbol.is_alphabetic() && cell(symbol).is_some());
+    let foreign = || symbols().filter(|&symbol| cell(symbol).is_none());
+    let surplus = symbols().count().abs_diff(WIDTH);
+    (surplus == 0 || surplus == 1 && has_a_color()) && foreign().collect::<BTreeSet<_>>().len() <= 2
+}
+
+/// Whether `text` has a shape that no notation gives a row: `Puzzle`, `input:` or `case 12`.
+fn is_heading(text: &str) -> bool {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    let is_capitalized = first.contains(char::is_uppercase) && rest.chars().all(char::is_lowercase);
+    // A row may end in zeros, for empty cells.
+    let name = text.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+    let is_numbered = text[name.len()..].parse::<NonZeroU32>().is_ok();
+    is_capitalized || is_numbered || text.ends_with([':', '：'])
 }

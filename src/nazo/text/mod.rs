@@ -34,6 +34,11 @@ impl FromStr for Puzzle {
 pub enum TextError {
     #[error("a board has 13 rows at most")]
     TooTall,
+    #[error(
+        "this could be a caption or a row of the board. A caption may end in a colon, \
+         and a row's cells are . R G B Y P, and # for garbage"
+    )]
+    RowOrCaption,
     #[error("a line `pairs:` must follow the board, as in `pairs: RG BY`")]
     NoPairs,
     #[error("a line `goal:` must follow the pairs, as in `goal: chain 3`")]
