@@ -121,6 +121,9 @@ impl<'a> Checker<'a> {
         if let Some(children) = setup.get("brood") {
             tuning.brood = children;
         }
+        if let Some(mask) = setup.get("hash-mask") {
+            tuning.hash_mask = mask;
+        }
         if let Some(nodes) = setup.get("threads-after") {
             tuning.threads_after = nodes;
             tuning.threads_from = 3;

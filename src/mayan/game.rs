@@ -32,6 +32,7 @@ impl Game for MayanGame {
             Knob::new("threads-after", [0, 1, 20, 2048]),
             Knob::new("table", [1 << 30, 1 << 16, 1 << 12, 1 << 8]),
             Knob::new("brood", [256, 32, 28]),
+            Knob::new("hash-mask", [u32::MAX, 0xf]),
             Knob::new("column", 0..=WIDTH),
         ];
         knobs.extend(match scope {

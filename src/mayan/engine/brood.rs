@@ -27,6 +27,8 @@ pub struct Setting {
     pub colors: u64,
     /// The most children in a brood.
     pub brood: usize,
+    /// The bits of a hash by which twins are found.
+    pub hash_mask: usize,
     /// Whether other threads are using the table.
     pub is_shared: bool,
 }

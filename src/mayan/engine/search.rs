@@ -166,7 +166,8 @@ impl Search<'_> {
             hashes[usize::from(place)] = hash;
             // The entries are all asked for before any is read, so that they load together.
             view.prefetch(hash);
-            let twin = mem::replace(&mut twins[hash.below(TWINS)], place);
+            let slot = hash.below(TWINS) & self.setting.hash_mask;
+            let twin = mem::replace(&mut twins[slot], place);
             let differences = self.brood.position(twin).0.differences(&position.0);
             (twin >= place) | (differences != 0)
         });

@@ -27,6 +27,8 @@ pub(crate) struct Tuning {
     pub threads_from: u32,
     /// The most children in a brood, as far as there is room, and as long as one parent's fit.
     pub brood: usize,
+    /// The bits of a hash by which equal children are found. With few, different children collide.
+    pub hash_mask: usize,
 }
 
 impl Default for Tuning {
@@ -37,6 +39,7 @@ impl Default for Tuning {
             threads_after: 4096,
             threads_from: 6,
             brood: MOST,
+            hash_mask: usize::MAX,
         }
     }
 }
@@ -61,6 +64,7 @@ impl<Watch: Fn(u64) -> Result<(), Stopped> + Sync> Oracle<Watch> {
                 swaps: solver.swaps,
                 colors: board.colors().map(|color| 1 << color).sum(),
                 brood: tuning.brood.clamp(PAIRS.count_ones() as usize, MOST),
+                hash_mask: tuning.hash_mask,
                 is_shared: false,
             },
             tuning,
