@@ -53,10 +53,6 @@ pub(super) fn is_vast(puzzle: &Puzzle) -> bool {
     if puzzle.pairs().len() <= 4 {
         return false;
     }
-    let tuning = Tuning {
-        prunes: false,
-        ..Tuning::default()
-    };
     let watch = |nodes| {
         if nodes <= MOST_NODES {
             Ok(())
@@ -65,7 +61,7 @@ pub(super) fn is_vast(puzzle: &Puzzle) -> bool {
         }
     };
     Solver::default()
-        .tuned(puzzle, tuning, &watch)
+        .tuned(puzzle, unpruned(), &watch)
         .count()
         .is_err()
 }
@@ -83,6 +79,13 @@ pub(super) fn lines(puzzle: &Puzzle) -> u64 {
         .fold(1, u64::saturating_mul)
 }
 
+fn unpruned() -> Tuning {
+    Tuning {
+        prunes: false,
+        ..Tuning::default()
+    }
+}
+
 fn all_solutions(solver: Solver, puzzle: &Puzzle, tuning: Tuning) -> Solutions {
     let mut solutions = Vec::new();
     let mut keep = |solution: &[Placement]| {
@@ -97,11 +100,7 @@ fn all_solutions(solver: Solver, puzzle: &Puzzle, tuning: Tuning) -> Solutions {
 
 fn without_pruning(puzzle: &Puzzle) -> Result<Solutions, Disagreement> {
     const REPLAYED: usize = 10;
-    let tuning = Tuning {
-        prunes: false,
-        ..Tuning::default()
-    };
-    let solutions = all_solutions(Solver::default(), puzzle, tuning);
+    let solutions = all_solutions(Solver::default(), puzzle, unpruned());
     let mut some = solutions
         .iter()
         .step_by(solutions.len().div_ceil(REPLAYED).max(1));
