@@ -11,6 +11,11 @@ use std::thread;
 #[error("the search was stopped")]
 pub struct Stopped;
 
+/// How many threads this process can run at once.
+pub(crate) fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
 /// Does `work` on each of `tasks`, on this thread and `jobs - 1` more.
 ///
 /// Tasks start in order. Once one breaks or panics no more start, but those that have started finish.

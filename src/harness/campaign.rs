@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
-use std::{fmt, panic, thread};
+use std::{fmt, panic};
 
 use crate::parallel;
 
@@ -25,13 +25,12 @@ pub struct Campaign {
 
 impl Default for Campaign {
     fn default() -> Self {
-        let jobs = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Self {
             seed: 0,
             cases: None,
             time: Some(Duration::from_secs(10)),
             shard: Shard::WHOLE,
-            jobs,
+            jobs: parallel::cores(),
         }
     }
 }

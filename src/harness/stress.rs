@@ -191,7 +191,7 @@ impl<J: Judge> Stress<J> {
     /// How many times slower a run may be for sharing the machine: two jobs may share one core's
     /// units, and more jobs than cores take turns.
     fn worst_slowdown(&self) -> u32 {
-        let cores = Campaign::default().jobs.get();
+        let cores = crate::parallel::cores().get();
         2 * self.campaign.jobs.get().div_ceil(cores) as u32
     }
 
