@@ -1,5 +1,6 @@
 //! Ctrl-C and its kin, for commands that have something to finish first.
 
+use std::ops::ControlFlow;
 use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -13,6 +14,8 @@ use super::Error;
 
 /// How often the flag is looked at.
 pub const TICK: Duration = Duration::from_millis(10);
+/// How often [`supervise`] looks at its work.
+pub const BEAT: Duration = Duration::from_millis(50);
 /// How long interrupted work has to end by itself.
 const GRACE: Duration = Duration::from_millis(500);
 
@@ -53,20 +56,20 @@ fn ignores_hang_up() -> bool {
     child.is_ok_and(|child| child.status.success())
 }
 
-/// Runs `work` on another thread, and calls `tick` while it waits. Returns `None` if the work
-/// does not end soon after an interruption: a search cannot always be stopped, so it is left to
-/// end with the process.
+/// Runs `work` on another thread, and calls `tick` every [`BEAT`] while it waits. Returns `None` if
+/// that breaks, or if the work does not end soon after an interruption: a search cannot always be
+/// stopped, so it is left to end with the process.
 pub fn supervise<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
-    mut tick: impl FnMut(),
+    mut tick: impl FnMut() -> ControlFlow<()>,
 ) -> Option<T> {
     let (sender, receiver) = mpsc::channel();
     let worker = thread::spawn(move || sender.send(work()).is_ok());
     let mut interrupted_at = None;
     loop {
-        match receiver.recv_timeout(5 * TICK) {
+        match receiver.recv_timeout(BEAT) {
             Ok(result) => return Some(result),
-            Err(RecvTimeoutError::Timeout) => tick(),
+            Err(RecvTimeoutError::Timeout) => tick().continue_value()?,
             Err(RecvTimeoutError::Disconnected) => {
                 panic::resume_unwind(worker.join().expect_err("only a panic sends nothing"))
             }

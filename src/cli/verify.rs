@@ -1,11 +1,15 @@
 //! `popcheck verify`
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::ValueEnum;
 use popcheck::Backend;
-use popcheck::harness::{Campaign, Coverage, Disagreement, Scope, Setup, Shard, Trial, Verifier};
+use popcheck::harness::{
+    Campaign, Coverage, Disagreement, Scope, Setup, Shard, Trial, Verification, Verifier,
+};
 use serde_json::{Value, json};
 
 use super::campaign::{self, Saved, progress_bar};
@@ -108,19 +112,7 @@ impl ForGame for Task<'_> {
             }
             verifier = verifier.replaying(trials);
         }
-        let verifier = Arc::new(verifier);
-        let worker = verifier.clone();
-        let bar = progress_bar(G::NAME, self.campaign);
-        let tick = || {
-            bar.set_position(verifier.so_far().cases);
-            if interrupt::is_requested() {
-                verifier.stop();
-            }
-        };
-        interrupt::supervise(move || worker.run(), tick);
-        drop(bar);
-
-        let verification = verifier.so_far();
+        let verification = self.watch(verifier);
         let failure = verification.failure.map(|(trial, disagreement)| {
             let input = trial.to_string();
             let answer = G::trusted_answer(&trial.case);
@@ -143,6 +135,62 @@ impl ForGame for Task<'_> {
             coverage: verification.coverage,
             failure,
         })
+    }
+}
+
+impl Task<'_> {
+    /// Runs `verifier`, with a sign of progress, until it ends, is interrupted or hangs.
+    fn watch<G: CliGame>(&self, verifier: Verifier<G>) -> Verification<G::Case> {
+        let verifier = Arc::new(verifier);
+        let worker = verifier.clone();
+        let bar = progress_bar(G::NAME, self.campaign);
+        let mut stall = Stall::default();
+        let mut hanging = None;
+        let tick = || {
+            let cases = verifier.so_far().cases;
+            bar.set_position(cases);
+            if interrupt::is_requested() {
+                verifier.stop();
+            }
+            // A stored case may take any time.
+            if self.stored.is_empty() && stall.is_too_long(cases) {
+                hanging = verifier.unfinished();
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        };
+        interrupt::supervise(move || worker.run(), tick);
+
+        let mut verification = verifier.so_far();
+        if let (None, Some(trial)) = (&verification.failure, hanging) {
+            let summary = format!("this case has not ended after {:?}", Stall::LONGEST);
+            verification.failure = Some((trial, Disagreement::new(summary)));
+        }
+        verification
+    }
+}
+
+/// How long no case has ended. It counts beats and reads no clock, so a suspended process is not late.
+#[derive(Default)]
+struct Stall {
+    cases: u64,
+    length: Duration,
+}
+
+impl Stall {
+    /// A generated case takes about a second at most, and shrinking ten.
+    const LONGEST: Duration = Duration::from_secs(60);
+
+    /// Hears of one more beat, by which so many `cases` have ended.
+    fn is_too_long(&mut self, cases: u64) -> bool {
+        if cases != self.cases {
+            *self = Self {
+                cases,
+                ..Self::default()
+            };
+        }
+        self.length += interrupt::BEAT;
+        self.length > Self::LONGEST
     }
 }
 
@@ -277,4 +325,13 @@ fn write_failure(out: &mut Out, game: &str, failure: &Failure) -> io::Result<()>
         write!(out, "{}", printable(&saved.to_string()))?;
     }
     Ok(())
+}
+
+#[test]
+fn a_stall_starts_anew_with_each_case_that_ends() {
+    let mut stall = Stall::default();
+    let mut beats_until_too_long = |cases| (1..).find(|_| stall.is_too_long(cases));
+    assert_eq!(beats_until_too_long(0), Some(1201));
+    assert_eq!(beats_until_too_long(0), Some(1));
+    assert_eq!(beats_until_too_long(7), Some(1201));
 }

@@ -1,5 +1,6 @@
 //! An engine against its reference.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -48,6 +49,8 @@ pub struct Verifier<G: Game> {
     stored: Option<Vec<Trial<G::Case>>>,
     is_stopped: AtomicBool,
     so_far: Mutex<Verification<G::Case>>,
+    /// The cases that have started and not ended.
+    running: Mutex<BTreeSet<u64>>,
 }
 
 impl<G: Game> Verifier<G> {
@@ -58,6 +61,7 @@ impl<G: Game> Verifier<G> {
             knobs: G::knobs(Scope::Full),
             stored: None,
             is_stopped: AtomicBool::new(false),
+            running: Mutex::default(),
             so_far: Mutex::new(Verification {
                 cases: 0,
                 coverage: Coverage::default(),
@@ -82,7 +86,9 @@ impl<G: Game> Verifier<G> {
             }
             let trial = self.trial(index);
             let mut coverage = Coverage::default();
+            lock(&self.running).insert(index);
             let result = trial.compare::<G>(&mut coverage);
+            lock(&self.running).remove(&index);
 
             let mut first_failure = lock(&first_failure);
             let mut so_far = lock(&self.so_far);
@@ -109,6 +115,12 @@ impl<G: Game> Verifier<G> {
     /// The result up to now. A failure is in it from the moment that it is found.
     pub fn so_far(&self) -> Verification<G::Case> {
         lock(&self.so_far).clone()
+    }
+
+    /// The earliest trial that has started and not ended. If nothing has ended for long, it hangs.
+    pub fn unfinished(&self) -> Option<Trial<G::Case>> {
+        let index = *lock(&self.running).first()?;
+        Some(self.trial(index))
     }
 
     /// Makes [`run`](Self::run) return once the cases that have started are over.

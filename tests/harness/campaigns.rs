@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
+use std::sync::{Barrier, Mutex};
 
 use popcheck::harness::*;
 use popcheck::puyo::{Board, PuyoJudge};
@@ -119,4 +119,47 @@ fn a_panic_is_a_disagreement() {
     let verifier =
         Verifier::<Broken>::new(campaign(0, 9, 1)).replaying(vec![Trial { case, setup }]);
     assert_eq!(verifier.run().failure.unwrap().1.summary, "3");
+}
+
+/// A game whose every comparison meets the test twice: once it has begun, and before it may end.
+struct Stuck;
+
+static MEETING: Barrier = Barrier::new(2);
+
+impl Game for Stuck {
+    type Case = Board;
+    const NAME: &'static str = "stuck";
+
+    fn roll(dice: &mut Dice, scope: Scope) -> Board {
+        PuyoGame::roll(dice, scope)
+    }
+
+    fn edits(_: &Board) -> Vec<Board> {
+        Vec::new()
+    }
+
+    fn compare(_: &Board, _: &Setup, _: &mut Coverage) -> Result<(), Disagreement> {
+        MEETING.wait();
+        MEETING.wait();
+        Ok(())
+    }
+}
+
+#[test]
+fn a_verifier_names_the_case_that_has_not_ended() {
+    let verifier = Verifier::<Stuck>::new(campaign(4, 2, 1));
+    let mut unfinished = Vec::new();
+    std::thread::scope(|scope| {
+        scope.spawn(|| verifier.run());
+        for _ in 0..2 {
+            MEETING.wait();
+            unfinished.extend(verifier.unfinished().map(|trial| trial.case));
+            MEETING.wait();
+        }
+    });
+    assert_eq!(
+        unfinished,
+        [0, 1].map(|index| Stuck::generate(Scope::Full, 4, index))
+    );
+    assert!(verifier.unfinished().is_none());
 }

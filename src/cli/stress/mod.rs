@@ -7,6 +7,7 @@ mod program;
 mod report;
 
 use std::ffi::{OsStr, OsString};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -147,7 +148,10 @@ impl ForGame for Args {
             let program = program.clone();
             move || stress.run(|case| program.run(&stress.judge().input(case)))
         };
-        let ending = interrupt::supervise(work, || bar.set_position(stress.so_far().cases));
+        let ending = interrupt::supervise(work, || {
+            bar.set_position(stress.so_far().cases);
+            ControlFlow::Continue(())
+        });
         drop(bar);
 
         // Whatever ended the campaign, a failure that it had found is reported.
