@@ -23,6 +23,15 @@ pub(super) fn is_caption(text: &str) -> bool {
         && !text.contains('\0')
 }
 
+/// Whether `word` often stands alone as a caption.
+pub(crate) fn is_common_caption(word: &str) -> bool {
+    const WORDS: [&str; 11] = [
+        "answer", "copy", "example", "expected", "input", "next", "output", "puzzle", "result",
+        "sample", "test",
+    ];
+    WORDS.iter().any(|common| word.eq_ignore_ascii_case(common))
+}
+
 fn runs(text: &str, belongs: fn(&char) -> bool) -> impl Iterator<Item = &str> {
     text.split(move |character| !belongs(&character))
         .filter(|run| !run.is_empty())

@@ -12,15 +12,15 @@ mod error;
 mod line;
 mod reader;
 
-pub(crate) use caption::settings;
+pub(crate) use caption::{is_common_caption, settings};
 pub use error::{Cause, ReadError};
 pub(crate) use line::{Line, is_blank, is_invisible, words};
 pub use reader::{Cases, Part};
 
 /// The longest line, in bytes.
 const MAX_LINE: usize = 1 << 16;
-/// The most captions in a row. It is fewer than any case has lines, so that a case in some other
-/// notation is never skipped whole.
+/// The most captions in a row. It is fewer than a judge's case has lines, so that one in some
+/// other notation is never skipped whole. A game with shorter cases must look at captions itself.
 const MAX_CAPTION_LINES: usize = 4;
 
 /// One game's text form.

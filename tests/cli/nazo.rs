@@ -72,6 +72,12 @@ fn what_is_not_played_is_refused_by_name() {
             TEXT.replace("chain 2", "chain 2\nand clear all"),
             "a goal is",
         ),
+        (TEXT.replace("chain 2", "chain 1\n2"), "a goal is"),
+        (TEXT.replace("chain 2", "chain 2\n+"), "a goal is"),
+        (
+            TEXT.replace("chain 2", "puyos 4\nred and\nclear all"),
+            "a goal is",
+        ),
         (TEXT.replace("goal: chain 2", ""), "`goal:` must follow"),
         (TEXT.replace("RG", &"RG ".repeat(64)), "1 to 64 pairs"),
         ("R.....\n".repeat(12) + TEXT, "13 rows at most"),
@@ -122,8 +128,21 @@ fn stress_tells_a_right_solver_from_one_that_gives_the_last_solution() {
 #[test]
 fn a_caption_as_wide_as_a_row_is_skipped() {
     for caption in [
-        "Puzzle", "Output", "OUTPUT:", "Input:", "Case 12", "test01", "Nazo 1", "Sample",
-        "Level 3", "# 1000",
+        "Puzzle",
+        "Output",
+        "OUTPUT",
+        "puzzle",
+        "nazo A:",
+        "Clear green",
+        "--- 1 ------",
+        "Puzzle by Y",
+        "Input:",
+        "Case 12",
+        "test01",
+        "Nazo 1",
+        "Sample",
+        "Level 3",
+        "# 1000",
     ] {
         let captioned = format!("{caption}\n{TEXT}");
         assert_eq!(run("nazo --count", &captioned).ok(), "36\n", "{caption}");
@@ -131,12 +150,42 @@ fn a_caption_as_wide_as_a_row_is_skipped() {
 }
 
 #[test]
-fn any_caption_is_skipped_where_it_cannot_be_a_top_row() {
+fn a_row_in_a_frame_or_a_list_is_never_skipped() {
+    for row in [
+        "|G B . . . . |",
+        " 2 |R+G+. . . . |",
+        "G,B,.,.,.,.",
+        r#"["G", "O", "_", "_", "_", "_"],"#,
+        "| R | G | | | | |",
+        "2: R G",
+        "row 2: GO____",
+        "|AXV___|",
+        "G B . . . .  <- top",
+    ] {
+        for below in [
+            TEXT,
+            "pairs: RG\ngoal: chain 1",
+            "+---------+\npairs: RG\ngoal: chain 1",
+        ] {
+            let output = run("nazo", &format!("{row}\n{below}"));
+            assert_eq!(
+                (output.status, output.stdout.as_str()),
+                (Some(2), ""),
+                "{row}"
+            );
+            assert!(output.stderr.contains(":1:"), "{row}: {output:?}");
+        }
+    }
+}
+
+#[test]
+fn any_caption_is_skipped_where_it_can_be_no_row_and_no_goal() {
     for text in [
-        format!("{TEXT}OUTPUT\n12 2N\n"),
-        format!("{TEXT}OUTPUT\n"),
-        format!("sample\n{LINK}\n"),
-        format!("sample\n```\n{TEXT}```\n"),
+        format!("{TEXT}SOLVED\n12 2N\n"),
+        format!("{TEXT}SOLVED\n"),
+        format!("{TEXT}\nAll clear puzzle\n"),
+        format!("{TEXT}\n2 chain\n"),
+        format!("tricky\n{LINK}\n"),
     ] {
         assert_eq!(run("nazo --count", &text).ok(), "36\n", "{text}");
     }

@@ -1,11 +1,9 @@
 //! Which lines make a puzzle: a link, or the board's rows, then `pairs:`, then `goal:`.
 
-use std::collections::BTreeSet;
-use std::num::NonZeroU32;
-
+use super::lookalike::{is_nearly_a_row, may_hide_a_row};
 use super::{TextError, link};
 use crate::ReadError;
-use crate::nazo::Puzzle;
+use crate::nazo::{Goal, GoalError, Puzzle};
 use crate::puyo::text::link::{Links, is_link};
 use crate::puyo::text::row::{cell, is_row, may_be_cells, read_cells};
 use crate::puyo::{self, Board, Floating, Format, Grid, HEIGHT, Pair, Placement, Rules, WIDTH};
@@ -18,12 +16,10 @@ pub struct Puzzles {
     rows: Vec<Row>,
     /// The pairs and their line, once they have come.
     pairs: Option<(Vec<Pair>, Line<String>)>,
-    /// Whether the last line that was not blank was the end of a puzzle, or its answer.
-    is_under_puzzle: bool,
-    /// The line that is being skipped as a caption, if it is as wide as a row.
-    wide_caption: Option<Line<String>>,
-    /// The same, from the break that it makes until the next line that is not blank.
-    wide_caption_above: Option<Line<String>>,
+    /// The goal's text, if that was the last line that was not blank.
+    last_goal: Option<String>,
+    /// The last caption that may hide a row, if none of the game's own lines has come since.
+    doubtful_caption: Option<Line<String>>,
 }
 
 struct Row {
@@ -42,9 +38,8 @@ impl Puzzles {
             links: Links::new(move |link| link::decode(link, format)),
             rows: Vec::new(),
             pairs: None,
-            is_under_puzzle: false,
-            wide_caption: None,
-            wide_caption_above: None,
+            last_goal: None,
+            doubtful_caption: None,
         }
     }
 
@@ -107,6 +102,13 @@ impl Puzzles {
         }
     }
 
+    fn check_no_row_was_skipped(&self) -> Result<(), ReadError> {
+        match &self.doubtful_caption {
+            Some(line) => Err(line.error(TextError::RowOrCaption)),
+            None => Ok(()),
+        }
+    }
+
     fn check_no_goal_is_due(&self) -> Result<(), ReadError> {
         match &self.pairs {
             Some((_, line)) => Err(line.error(TextError::NoGoal)),
@@ -122,37 +124,36 @@ impl Grammar<Puzzle> for Puzzles {
             self.links.close();
         }
         self.links.close_before(line)?;
-        if std::mem::take(&mut self.is_under_puzzle) && continues_goal(text) {
-            return Err(line.error(TextError::Goal(crate::nazo::GoalError::Malformed)));
+        if let Some(goal) = self.last_goal.take()
+            && !is_answer(text)
+            && continues_goal(&goal, text)
+        {
+            return Err(line.error(TextError::Goal(GoalError::Malformed)));
         }
         found.confirm();
-        let caption_above = self.wide_caption_above.take();
-        // The top rows may be left out, so one that was skipped as a caption would go unnoticed.
-        let check_top_row = || match caption_above {
-            Some(caption) => Err(caption.error(TextError::RowOrCaption)),
-            None => Ok(()),
-        };
 
         if let Some(goal) = labelled(text, "goal") {
             found.push(self.finish(line, goal)?);
-            self.is_under_puzzle = true;
+            self.last_goal = Some(goal.to_owned());
         } else if let Some(pairs) = labelled(text, "pairs") {
-            check_top_row()?;
+            self.check_no_row_was_skipped()?;
             self.check_no_goal_is_due()?;
             self.add_pairs(line, pairs)?;
         } else if is_link(text) {
             self.check_between_puzzles()?;
+            self.doubtful_caption = None;
             found.push(self.links.read(line)?);
         } else if is_answer(text) {
             self.check_between_puzzles()?;
+            self.doubtful_caption = None;
             return Ok(Role::Answer);
-        } else if may_be_cells(text) || may_be_a_row(text) {
-            check_top_row()?;
+        } else if may_be_cells(text) || is_nearly_a_row(text) {
+            self.check_no_row_was_skipped()?;
             self.check_no_goal_is_due()?;
             self.add_rows(line)?;
         } else {
-            if line.symbols().count() == WIDTH && !is_heading(text) {
-                self.wide_caption = Some(line.to_owned());
+            if may_hide_a_row(text) {
+                self.doubtful_caption = Some(line.to_owned());
             }
             return Ok(Role::Other);
         }
@@ -168,8 +169,7 @@ impl Grammar<Puzzle> for Puzzles {
             }
             Break::End => {
                 self.links.close();
-                self.is_under_puzzle = false;
-                self.wide_caption_above = self.wide_caption.take();
+                self.last_goal = None;
                 found.confirm();
                 self.check_between_puzzles()
             }
@@ -190,34 +190,11 @@ fn is_answer(text: &str) -> bool {
     text.trim() == "-1" || words(text).next().is_some() && words(text).all(is_placement)
 }
 
-/// Whether `text` could be the end of a goal that a line wrap has cut: `chain 3` is a goal, and so
+/// Whether `text` could be the end of `goal`, which a line wrap has cut: `chain 3` is a goal, and so
 /// is the start of `chain 3+ and clear all`.
-fn continues_goal(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let first = words(&text).next().unwrap_or_default();
-    let is_kinds = crate::nazo::Kinds::NUMBERED
-        .iter()
-        .any(|&(_, name)| name == first);
-    let is_digit = first.len() == 1 && first.starts_with(|digit: char| digit.is_ascii_digit());
-    first == "and" || first.contains('+') && first.len() <= 2 || is_kinds || is_digit
-}
-
-/// Whether `text` is a row but for one or two symbols, such as another notation's for an empty cell
-/// and for garbage. If it has a color, it may be a cell short or long as well.
-fn may_be_a_row(text: &str) -> bool {
-    let symbols = || words(text).flat_map(str::chars);
-    let has_a_color = || symbols().any(|symbol| symbol.is_alphabetic() && cell(symbol).is_some());
-    let foreign = || symbols().filter(|&symbol| cell(symbol).is_none());
-    let surplus = symbols().count().abs_diff(WIDTH);
-    (surplus == 0 || surplus == 1 && has_a_color()) && foreign().collect::<BTreeSet<_>>().len() <= 2
-}
-
-/// Whether `text` has a shape that no notation gives a row: `Puzzle`, `input:` or `case 12`.
-fn is_heading(text: &str) -> bool {
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    let is_capitalized = first.contains(char::is_uppercase) && rest.chars().all(char::is_lowercase);
-    // A row may end in zeros, for empty cells.
-    let name = text.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
-    let is_numbered = text[name.len()..].parse::<NonZeroU32>().is_ok();
-    is_capitalized || is_numbered || text.ends_with([':', '：'])
+fn continues_goal(goal: &str, text: &str) -> bool {
+    let first_clause = words(text).take_while(|word| !word.eq_ignore_ascii_case("and"));
+    let rest = first_clause.collect::<Vec<_>>().join(" ");
+    let is_a_goal = |gap| [goal, gap, &rest].concat().parse::<Goal>().is_ok();
+    is_a_goal("") || is_a_goal(" ")
 }

@@ -2,6 +2,7 @@
 
 mod grammar;
 mod link;
+mod lookalike;
 
 use std::io::BufRead;
 use std::str::FromStr;
@@ -35,8 +36,8 @@ pub enum TextError {
     #[error("a board has 13 rows at most")]
     TooTall,
     #[error(
-        "this could be a caption or a row of the board. A caption may end in a colon, \
-         and a row's cells are . R G B Y P, and # for garbage"
+        "this could be a caption or a row of the board. A row is six of . R G B Y P and # \
+         for garbage, with nothing around them"
     )]
     RowOrCaption,
     #[error("a line `pairs:` must follow the board, as in `pairs: RG BY`")]

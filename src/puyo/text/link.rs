@@ -8,13 +8,8 @@ use percent_encoding::percent_decode_str;
 
 use super::LinkError;
 use super::site::{Link, SITES};
-use crate::read::{Line, is_invisible};
+use crate::read::{Line, is_common_caption, is_invisible};
 use crate::{Cause, ReadError};
-
-/// Words that stand alone under a link as captions, though they happen to be legal code.
-const CAPTIONS: [&str; 10] = [
-    "answer", "copy", "example", "expected", "input", "next", "output", "result", "sample", "test",
-];
 
 /// Whether `text` is meant as a link, to a site that this crate knows or not.
 pub fn is_link(text: &str) -> bool {
@@ -101,7 +96,8 @@ impl<Case: Clone + PartialEq> Links<Case> {
         let is_prose = match words.next() {
             // Such as `Board 2`, or the answer `3 1000`.
             Some(second) => is_word(name) || second.parse::<u32>().is_ok(),
-            None => CAPTIONS.contains(&name.to_ascii_lowercase().as_str()),
+            // These happen to be legal code.
+            None => is_common_caption(name),
         };
         if is_prose || has_site(first) {
             return Ok(());
