@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -112,10 +113,10 @@ impl ForGame for Task<'_> {
             }
             verifier = verifier.replaying(trials);
         }
-        let verification = self.watch(verifier);
+        let verification = self.watch(verifier)?;
         let failure = verification.failure.map(|(trial, disagreement)| {
             let input = trial.to_string();
-            let answer = G::trusted_answer(&trial.case);
+            let answer = guarded_answer::<G>(trial.case);
             let command = ["verify", G::NAME];
             let saved = self
                 .args
@@ -140,12 +141,11 @@ impl ForGame for Task<'_> {
 
 impl Task<'_> {
     /// Runs `verifier`, with a sign of progress, until it ends, is interrupted or hangs.
-    fn watch<G: CliGame>(&self, verifier: Verifier<G>) -> Verification<G::Case> {
+    fn watch<G: CliGame>(&self, verifier: Verifier<G>) -> Result<Verification<G::Case>, Error> {
         let verifier = Arc::new(verifier);
         let worker = verifier.clone();
         let bar = progress_bar(G::NAME, self.campaign);
         let mut stall = Stall::default();
-        let mut hanging = None;
         let tick = || {
             let cases = verifier.so_far().cases;
             bar.set_position(cases);
@@ -153,21 +153,33 @@ impl Task<'_> {
                 verifier.stop();
             }
             // A stored case may take any time.
-            if self.stored.is_empty() && stall.is_too_long(cases) {
-                hanging = verifier.unfinished();
-                return ControlFlow::Break(());
+            if self.stored.is_empty() {
+                stall.beat(cases)?;
             }
             ControlFlow::Continue(())
         };
         interrupt::supervise(move || worker.run(), tick);
 
         let mut verification = verifier.so_far();
-        if let (None, Some(trial)) = (&verification.failure, hanging) {
-            let summary = format!("this case has not ended after {:?}", Stall::LONGEST);
+        if stall.is_too_long() && verification.failure.is_none() {
+            let limit = Stall::LONGEST;
+            let Some(trial) = verifier.unfinished() else {
+                return Err(Error::GaveUp(format!(
+                    "gave up: the generator has made no case in {limit:?}"
+                )));
+            };
+            let summary = format!("this case has not ended after {limit:?}");
             verification.failure = Some((trial, Disagreement::new(summary)));
         }
-        verification
+        Ok(verification)
     }
+}
+
+/// [`CliGame::trusted_answer`], unless that panics or hangs, which may be the very failure that is being saved.
+fn guarded_answer<G: CliGame>(case: G::Case) -> Option<String> {
+    let work = move || panic::catch_unwind(AssertUnwindSafe(|| G::trusted_answer(&case)));
+    let mut stall = Stall::default();
+    interrupt::supervise(work, || stall.beat(0))?.ok()?
 }
 
 /// How long no case has ended. It counts beats and reads no clock, so a suspended process is not late.
@@ -181,8 +193,8 @@ impl Stall {
     /// A generated case takes about a second at most, and shrinking ten.
     const LONGEST: Duration = Duration::from_secs(60);
 
-    /// Hears of one more beat, by which so many `cases` have ended.
-    fn is_too_long(&mut self, cases: u64) -> bool {
+    /// Hears of one more beat, by which so many `cases` have ended. It breaks once it is too long.
+    fn beat(&mut self, cases: u64) -> ControlFlow<()> {
         if cases != self.cases {
             *self = Self {
                 cases,
@@ -190,6 +202,14 @@ impl Stall {
             };
         }
         self.length += interrupt::BEAT;
+        if self.is_too_long() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    fn is_too_long(&self) -> bool {
         self.length > Self::LONGEST
     }
 }
@@ -330,7 +350,7 @@ fn write_failure(out: &mut Out, game: &str, failure: &Failure) -> io::Result<()>
 #[test]
 fn a_stall_starts_anew_with_each_case_that_ends() {
     let mut stall = Stall::default();
-    let mut beats_until_too_long = |cases| (1..).find(|_| stall.is_too_long(cases));
+    let mut beats_until_too_long = |cases| (1..).find(|_| stall.beat(cases).is_break());
     assert_eq!(beats_until_too_long(0), Some(1201));
     assert_eq!(beats_until_too_long(0), Some(1));
     assert_eq!(beats_until_too_long(7), Some(1201));
