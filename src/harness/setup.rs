@@ -91,7 +91,9 @@ impl Setup {
     /// If one has a setting that `knobs` lack, such as a back end that this CPU cannot run.
     pub fn all_in(text: &str, knobs: &[Knob]) -> Result<Vec<Self>, SetupError> {
         let mut setups = Vec::new();
-        for (number, line) in (1..).zip(text.lines()) {
+        // A line may end in a CR alone, as it may for the games' readers.
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        for (number, line) in (1..).zip(lines) {
             let line = Line::new(number, line);
             let Some(settings) = settings(line.content()) else {
                 continue;

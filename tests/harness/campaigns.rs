@@ -121,6 +121,15 @@ fn a_panic_is_a_disagreement() {
     assert_eq!(verifier.run().failure.unwrap().1.summary, "3");
 }
 
+#[test]
+fn a_setup_is_read_under_any_line_ends() {
+    let knobs = [Knob::new("jobs", [1, 2])];
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["Case 1", "setup: jobs=2", "Case 2", "setup: jobs=3"].join(end);
+        assert_eq!(Setup::all_in(&text, &knobs).unwrap_err().line, 4);
+    }
+}
+
 /// A game whose every comparison meets the test twice: once it has begun, and before it may end.
 struct Stuck;
 
