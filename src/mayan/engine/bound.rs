@@ -2,7 +2,8 @@
 //!
 //! Only a move changes a block's column. So forget the rows, and count a color's blocks by column.
 //! A line across takes one block from each of three or more neighboring columns. Whatever such
-//! lines leave in a column must vanish in a line down, so that column needs three blocks in all.
+//! lines leave in a column must vanish in a line down, so that column needs three blocks in all:
+//! lines that cross share one.
 //! Counts that could vanish in this way are *clearable*, and a color's *distance* is the fewest
 //! sideways steps of one block that make its counts clearable:
 //!
@@ -16,7 +17,8 @@
 //! A move gives one step each to two blocks at most, and those differ in color or change nothing.
 //! A clear never lowers a distance, because the lines that it takes, added back to clearable counts,
 //! leave those clearable. So with m moves left, a board is lost if one color's distance is above m,
-//! or if the distances add up to more than 2m. `mayan/claims.rs` checks these steps for all counts.
+//! or if the distances add up to more than 2m. `mayan/claims.rs` checks these steps for all counts,
+//! and `claims.rs` beside this file the tables and masks that are built on them.
 //!
 //! `survey.rs` applies the bound: only the moves that it leaves are *open*.
 

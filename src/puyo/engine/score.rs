@@ -63,7 +63,7 @@ pub fn of_step<B: Counted>(planes: [B; 3], popping: B, earlier: B::Number) -> B:
     puyos * B::max(bonus, popping.constant(1))
 }
 
-/// 0, 8, 16, and from there the multiples of 32.
+/// 0, 8, 16, and from there the multiples of 32. `any` set will do: it only makes the constants.
 #[inline(always)]
 fn power<B: Counted>(any: B, earlier: B::Number) -> B::Number {
     let two = any.constant(2);

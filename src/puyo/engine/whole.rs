@@ -23,6 +23,7 @@ const CHUNK: usize = 1 << u16::BITS;
 /// # Ok::<(), popcheck::ReadError>(())
 /// ```
 pub fn chains(backend: Backend, boards: &[Board]) -> Vec<u8> {
+    // The pool looks out for garbage itself.
     let mut chains = vec![0; boards.len()];
     play(Plan::counting(backend), boards, &mut chains, |outcome| {
         outcome.chains

@@ -98,7 +98,7 @@ impl Layout {
     }
 
     /// Takes the boards that `text` starts with, as far as they are in exactly this layout and
-    /// nothing floats. Returns how many that was.
+    /// nothing floats, and a [`WINDOW`] of text is left. Returns how many that was.
     #[inline(always)]
     pub fn decode_run<S: Simd>(&self, simd: S, mut text: &[u8], found: &mut Found<Board>) -> usize {
         let mut boards = 0;

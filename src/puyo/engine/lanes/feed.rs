@@ -16,7 +16,7 @@ use crate::puyo::{Board, Placement, Puyo, Trigger, WIDTH};
 
 impl Pool {
     /// Adds the boards of `shelf` at these `places`, and takes them off the range, until the pool is
-    /// full or its plan has changed. A board's ticket is its place.
+    /// full or meets garbage that its plan did not expect. A board's ticket is its place.
     pub fn add_boards<B: Shelved>(&mut self, shelf: &[B], places: &mut Range<usize>) {
         debug_assert!(places.end <= 1 << u16::BITS);
         places.start = dispatch_plan!(self.plan, simd, plan => {
@@ -38,7 +38,8 @@ impl Pool {
         let mut first = places.start;
         while first < places.end && !self.is_full() {
             let planes = B::planes_at(simd, shelf, first);
-            if !B::IS_SEARCHED && !plan.has_garbage && has_garbage(planes) {
+            if !B::KNOWS_GARBAGE && !plan.has_garbage && has_garbage(planes) {
+                // The caller comes back for this vector, and then gets the code for the new plan.
                 self.plan.has_garbage = true;
                 break;
             }

@@ -1,6 +1,6 @@
 //! The way between [`Board`]s and a [`Rack`].
 //!
-//! A `Board` keeps its eight columns together, and a rack keeps each column's boards together. One
+//! A `Board` keeps its six columns and two spare lanes together, and a rack keeps each column's boards together. One
 //! is the other transposed, in squares of eight boards by eight columns. To transpose a square, riffle
 //! its top half with its bottom half like two piles of cards, three times. A square of four takes two:
 //!

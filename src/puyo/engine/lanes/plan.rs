@@ -27,7 +27,7 @@ pub enum Tally {
 #[derive(Clone, Copy, Default)]
 pub struct Plan {
     pub backend: Backend,
-    /// Whether any board may have garbage.
+    /// Whether any board may have garbage. For a slice of boards, the pool sets it on meeting some.
     pub has_garbage: bool,
     pub tally: Tally,
     /// Whether ended boards are wanted, and not just their [`Tags`].

@@ -74,7 +74,7 @@ impl Pool {
         })
     }
 
-    /// Takes the `chosen` lanes of a vector of boards on which nothing floats. It must not be full.
+    /// Takes the `chosen` lanes of a vector of boards on which nothing floats. The pool must not be full.
     #[inline(always)]
     pub(super) fn add<S: Simd>(
         &mut self,

@@ -20,7 +20,7 @@ pub trait Shelved: Sized {
     /// The boards in one of these.
     const BOARDS: usize;
     /// Whether the shelf's owner has seen every board, and so can tell whether any has garbage.
-    const IS_SEARCHED: bool;
+    const KNOWS_GARBAGE: bool;
 
     /// A vector of boards from place `first` on, which is a multiple of its length. Past the end
     /// they are empty.
@@ -32,7 +32,7 @@ pub trait Shelved: Sized {
 
 impl Shelved for Rack {
     const BOARDS: usize = LANES;
-    const IS_SEARCHED: bool = true;
+    const KNOWS_GARBAGE: bool = true;
 
     #[inline(always)]
     fn planes_at<S: Simd>(simd: S, racks: &[Self], first: usize) -> Planes<S> {
@@ -61,7 +61,7 @@ impl Shelved for Rack {
 
 impl Shelved for Board {
     const BOARDS: usize = 1;
-    const IS_SEARCHED: bool = false;
+    const KNOWS_GARBAGE: bool = false;
 
     #[inline(always)]
     fn planes_at<S: Simd>(simd: S, boards: &[Self], first: usize) -> Planes<S> {
