@@ -4,7 +4,7 @@
 //! instruction for that order. Elsewhere each block of eight lanes takes its own from a table, and the
 //! blocks are stored so that each starts where the last one's lanes end.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, prelude::*};
 
 use super::rack::{LANES, store};
 
@@ -63,6 +63,14 @@ impl<S: Simd> Squeeze<S> {
             store::<S>(vector.swizzle_dyn(self.order), out, 0);
             return;
         }
+        if !can_shuffle(vector.token()) {
+            // Moving whole lanes is half the work of moving their bytes.
+            let sources = self.order.as_slice().iter().step_by(2);
+            for (lane, &byte) in out[..8].iter_mut().zip(sources) {
+                *lane = vector[usize::from(byte / 2 % 8)];
+            }
+            return;
+        }
         let squeezed = vector.swizzle_dyn_within_blocks(self.order);
         let blocks = squeezed.as_slice().chunks_exact(8);
         let mut at = 0;
@@ -77,6 +85,17 @@ impl<S: Simd> Squeeze<S> {
 #[inline(always)]
 fn spans_blocks<S: Simd>(_: S) -> bool {
     S::u16s::LEN == LANES
+}
+
+/// Whether there is an instruction that shuffles bytes. The back ends that lack one have eight lanes.
+#[inline(always)]
+fn can_shuffle<S: Simd>(simd: S) -> bool {
+    match simd.level() {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse2(_) => false,
+        Level::Fallback(_) => false,
+        _ => true,
+    }
 }
 
 /// The order of a byte shuffle that picks these `lanes`: lane n has the bytes 2n and 2n + 1.
