@@ -46,7 +46,9 @@ pub struct Plan {
 macro_rules! dispatch_plan {
     ($given:expr, $simd:ident, $plan:ident => $work:expr) => {{
         let given: Plan = $given;
-        if given.only_counts() {
+        // The scalar back end loses by it: the compiler gives up on vectorizing so long a stretch.
+        let is_scalar = matches!(given.backend.level(), fearless_simd::Level::Fallback(_));
+        if given.only_counts() && !is_scalar {
             fearless_simd::dispatch!(given.backend.level(), $simd => {
                 let $plan = &Plan::counting(given.backend);
                 $work
