@@ -19,6 +19,7 @@
 //! | `tray.rs`, `squeeze.rs` | a rack that chosen lanes are appended to |
 //! | `plan.rs` | what the caller wants to know, and of which boards |
 //! | `pool.rs` | playing chains out, with the lanes kept full |
+//! | `scores.rs` | what each of its steps scores |
 //! | `feed.rs` | what goes into the pool: boards as they are, or with a few puyos more to set off a chain |
 //! | `pairs.rs` | the same for boards with a pair placed |
 
@@ -29,6 +30,7 @@ mod pairs;
 mod plan;
 mod pool;
 mod rack;
+mod scores;
 mod shelf;
 mod squeeze;
 mod tray;

@@ -27,11 +27,12 @@ use fearless_simd::prelude::*;
 use super::columns::{Columns, Planes, each_column};
 use super::plan::{Plan, Tally, dispatch_plan};
 use super::rack::{LANES, by_plane};
+use super::scores;
 use super::tray::{Ended, Tags, Tray};
 use crate::puyo::WIDTH;
 use crate::puyo::engine::gravity::{self, Falling};
 use crate::puyo::engine::kernel::{self, Bits, Links};
-use crate::puyo::engine::score::{self, Counted};
+use crate::puyo::engine::score::Counted;
 
 /// The most live boards. They should stay in the first-level cache.
 pub const POOL: usize = 512;
@@ -186,11 +187,7 @@ impl Pool {
         };
         match plan.tally {
             Tally::Nothing => {}
-            Tally::Score => {
-                // A stale lane could hold large groups, and taking those apart would be wasted.
-                let popping = popping.only_on(S::mask16s::from_bitmask(simd, chosen));
-                tags.tally += score::of_step(planes, popping, tags.steps);
-            }
+            Tally::Score => tags.tally += scores::of_step(planes, popping, tags.steps, chosen),
             Tally::LargestStep => tags.tally = tags.tally.max(gone.count()),
         }
         tags.steps += new_steps;
