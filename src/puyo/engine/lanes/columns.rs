@@ -1,6 +1,6 @@
 //! A set of cells on many boards at once.
 
-use fearless_simd::{prelude::*, u8x16};
+use fearless_simd::{Level, prelude::*, u8x16};
 
 use crate::puyo::Puyo;
 use crate::puyo::board::{VISIBLE_ROWS, WIDTH};
@@ -43,7 +43,12 @@ impl<S: Simd> Columns<S> {
     #[inline(always)]
     pub fn any(self) -> S::mask16s {
         let [a, b, c, d, e, f] = self.0;
-        (a | b | c | d | e | f).simd_ne(0)
+        let all = a | b | c | d | e | f;
+        match all.token().level() {
+            // Its vectors are arrays, and the compiler vectorizes work on those only if it ends in a store.
+            Level::Fallback(_) => std::hint::black_box(all).simd_ne(0),
+            _ => all.simd_ne(0),
+        }
     }
 
     /// The same, as a bit for each lane.
