@@ -17,7 +17,7 @@ pub fn of_step<S: Simd>(
 ) -> S::u16s {
     let simd = earlier.token();
     if let Level::Fallback(_) = simd.level() {
-        return one_at_a_time(&planes, &popping, earlier, chosen);
+        return one_at_a_time(planes, popping, earlier, chosen);
     }
     // A stale lane could hold large groups, and taking those apart would be wasted.
     let popping = popping.only_on(S::mask16s::from_bitmask(simd, chosen));
@@ -27,8 +27,8 @@ pub fn of_step<S: Simd>(
 /// Without vector instructions every lane costs, so only the chosen ones are looked at.
 #[inline(never)]
 fn one_at_a_time<S: Simd>(
-    [a, b, c]: &Planes<S>,
-    popping: &Columns<S>,
+    [a, b, c]: Planes<S>,
+    popping: Columns<S>,
     earlier: S::u16s,
     mut chosen: u64,
 ) -> S::u16s {
@@ -36,9 +36,9 @@ fn one_at_a_time<S: Simd>(
     while chosen != 0 {
         let board = chosen.trailing_zeros() as usize;
         chosen &= chosen - 1;
-        let planes = [a, b, c].map(|plane| on_board(plane, board));
+        let planes = [&a, &b, &c].map(|plane| on_board(plane, board));
         scores[board] =
-            score::of_step(planes, on_board(popping, board), earlier[board].into()) as u16;
+            score::of_step(planes, on_board(&popping, board), earlier[board].into()) as u16;
     }
     scores
 }
