@@ -11,13 +11,14 @@ use super::rack::{LANES, Rack};
 use super::shelf::Shelved;
 use crate::puyo::board::{VISIBLE_ROWS, lane, row_bit};
 use crate::puyo::engine::field::reach_of;
-use crate::puyo::engine::kernel::{Bits, Links};
+use crate::puyo::engine::kernel::{Bits, Divisible, Links};
 use crate::puyo::{Board, Placement, Puyo, Trigger, WIDTH};
 
 impl Pool {
     /// Adds the boards of `shelf` at these `places`, and takes them off the range, until the pool is
     /// full or meets garbage that its plan did not expect. A board's ticket is its place.
     pub fn add_boards<B: Shelved>(&mut self, shelf: &[B], places: &mut Range<usize>) {
+        debug_assert!(self.plan.fewest_steps > 0);
         debug_assert!(places.end <= 1 << u16::BITS);
         places.start = dispatch_plan!(self.plan, simd, plan => {
             self.add_boards_on(simd, plan, shelf, places.clone())
@@ -36,6 +37,14 @@ impl Pool {
         align_the_stack();
         let lanes = S::u16s::from_fn(simd, |lane| lane as u16);
         let mut first = places.start;
+        // Often no board pops at all. A loop that only looks gets through those a tenth sooner.
+        while first < places.end
+            && Links::new(B::planes_at(simd, shelf, first))
+                .sparks()
+                .is_empty()
+        {
+            first += S::u16s::LEN;
+        }
         while first < places.end && !self.is_full() {
             let planes = B::planes_at(simd, shelf, first);
             if !B::KNOWS_GARBAGE && !plan.has_garbage && has_garbage(planes) {
