@@ -73,13 +73,14 @@ fn power<B: Counted>(any: B, earlier: B::Number) -> B::Number {
 
 /// The color bonus and the group bonuses.
 #[inline(always)]
-fn bonus_of_many_groups<B: Counted>(planes: [B; 3], popping: B) -> B::Number {
+fn bonus_of_many_groups<B: Counted>([a, b, c]: [B; 3], popping: B) -> B::Number {
+    let planes = [a.and(popping), b.and(popping), c.and(popping)];
     let mut colors = popping.constant(0);
     let mut bonus = popping.constant(0);
     // The cells of the colors that may be more than one group.
     let mut tangled = popping.without(popping);
     for color in Puyo::COLORS {
-        let cells = popping.and(kernel::holding(planes, color));
+        let cells = kernel::holding(planes, color);
         let size = cells.count();
         colors = colors + B::min(size, popping.constant(1));
         bonus = bonus + B::look_up(&LONE_GROUP_BONUS, size);
