@@ -98,7 +98,7 @@ impl Pool {
             self.end(simd, plan, &planes, chosen - popped, tags);
         }
         if popped != 0 {
-            self.pop(simd, plan, planes, links.popping(), popped, tags, zero + 1);
+            self.pop(plan, planes, links.popping(), popped, tags, zero + 1);
         }
     }
 
@@ -164,7 +164,7 @@ impl Pool {
             // Every store below waits for this, so use the quick test for whether anything pops.
             let stays = (links.sparks().boards() | floats.to_bitmask()) & in_use;
             self.end(simd, plan, &planes, in_use - stays, tags);
-            self.pop(simd, plan, planes, popping, stays, tags, has_landed & 1);
+            self.pop(plan, planes, popping, stays, tags, has_landed & 1);
         }
     }
 
@@ -172,7 +172,6 @@ impl Pool {
     #[inline(always)]
     fn pop<S: Simd>(
         &mut self,
-        simd: S,
         plan: &Plan,
         planes: Planes<S>,
         popping: Columns<S>,
@@ -180,6 +179,7 @@ impl Pool {
         mut tags: Tags<S>,
         new_steps: S::u16s,
     ) {
+        let simd = new_steps.token();
         let gone = if plan.has_garbage {
             kernel::with_garbage(planes, popping)
         } else {
