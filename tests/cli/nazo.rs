@@ -167,7 +167,7 @@ fn a_row_in_a_frame_or_a_list_is_never_skipped() {
             "pairs: RG\ngoal: chain 1",
             "+---------+\npairs: RG\ngoal: chain 1",
         ] {
-            let output = run("nazo", &format!("{row}\n{below}"));
+            let output = run("nazo", format!("{row}\n{below}"));
             assert_eq!(
                 (output.status, output.stdout.as_str()),
                 (Some(2), ""),
