@@ -32,18 +32,17 @@ fn puyo_vector_gravity_settles_every_column() {
     let columns: Vec<_> = columns(HEIGHT as u32)
         .map(|states| states.map(planes))
         .collect();
-    let mut levels = vec![Level::new(), Level::fallback()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [
-            Level::new().as_avx2().map(Level::Avx2),
-            Level::new().as_sse4_2().map(Level::Sse4_2),
-            Some(Level::baseline()),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    for level in levels {
+    let levels = [
+        Some(Level::new()),
+        Some(Level::fallback()),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx2().map(Level::Avx2),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_sse4_2().map(Level::Sse4_2),
+        #[cfg(target_arch = "x86_64")]
+        Some(Level::baseline()),
+    ];
+    for level in levels.into_iter().flatten() {
         dispatch!(level, simd => settle(simd, &columns));
     }
 }
