@@ -1,8 +1,12 @@
 //! One line of input, less what a paste wraps around it.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::{Cause, ReadError};
+
+/// What phones and word processors make of three dots as they are typed. It has three bytes, too.
+pub(crate) const ELLIPSIS: char = '…';
 
 /// A line, borrowed as `Line<&str>` or kept for a later error as `Line<String>`.
 #[derive(Clone, Default)]
@@ -56,12 +60,15 @@ impl<T: AsRef<str>> Line<T> {
         words(self.content()).map(|word| (offset(word, self.text.as_ref()), word))
     }
 
-    /// The characters that are not blank, each with its byte in the line.
+    /// The characters that are not blank, each with its byte in the line. An [`ELLIPSIS`] is three dots.
     pub fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
         self.content()
             .char_indices()
             .filter(|&(_, symbol)| !is_blank(symbol))
-            .map(|(byte, symbol)| (self.content.start + byte, symbol))
+            .flat_map(|(byte, symbol)| match symbol {
+                ELLIPSIS => repeat_n((self.content.start + byte, '.'), 3),
+                _ => repeat_n((self.content.start + byte, symbol), 1),
+            })
     }
 
     /// An error at the start of the content.

@@ -14,7 +14,7 @@ mod reader;
 
 pub(crate) use caption::{is_common_caption, settings};
 pub use error::{Cause, ReadError};
-pub(crate) use line::{Line, is_blank, is_invisible, words};
+pub(crate) use line::{ELLIPSIS, Line, is_blank, is_invisible, words};
 pub use reader::{Cases, Part};
 
 /// The longest line, in bytes.

@@ -150,6 +150,11 @@ fn a_caption_as_wide_as_a_row_is_skipped() {
 }
 
 #[test]
+fn dots_that_autocorrect_has_joined_are_still_empty_cells() {
+    assert_eq!(run("nazo --count", TEXT.replace("...", "…")).ok(), "36\n");
+}
+
+#[test]
 fn a_row_in_a_frame_or_a_list_is_never_skipped() {
     for row in [
         "|G B . . . . |",

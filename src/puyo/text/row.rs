@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::TextError;
 use crate::ReadError;
 use crate::puyo::{Puyo, Rules, WIDTH};
-use crate::read::{Line, is_blank, words};
+use crate::read::{ELLIPSIS, Line, is_blank, words};
 
 /// The cell that `letter` stands for, in either case. `Some(None)` is an empty cell.
 #[inline]
@@ -33,7 +33,7 @@ pub(crate) fn is_row(line: &Line<&str>) -> bool {
 
 /// Whether `text` is cells, or could be cells that are mistyped or in other symbols.
 pub(crate) fn may_be_cells(text: &str) -> bool {
-    let is_cell = |symbol: &char| cell(*symbol).is_some();
+    let is_cell = |symbol: &char| cell(*symbol).is_some() || *symbol == ELLIPSIS;
     if text
         .chars()
         .all(|symbol| is_cell(&symbol) || is_blank(symbol))
