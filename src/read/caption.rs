@@ -25,9 +25,9 @@ pub(super) fn is_caption(text: &str) -> bool {
 
 /// Whether `word` often stands alone as a caption.
 pub(crate) fn is_common_caption(word: &str) -> bool {
-    const WORDS: [&str; 11] = [
-        "answer", "copy", "example", "expected", "input", "next", "output", "puzzle", "result",
-        "sample", "test",
+    const WORDS: [&str; 12] = [
+        "answer", "copy", "example", "expected", "input", "next", "output", "puyo", "puzzle",
+        "result", "sample", "test",
     ];
     WORDS.iter().any(|common| word.eq_ignore_ascii_case(common))
 }

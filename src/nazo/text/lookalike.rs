@@ -32,8 +32,15 @@ pub fn may_hide_a_row(text: &str) -> bool {
     let pieces: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
     let width = |piece: &str| piece.chars().count();
 
-    // `OOXXVV`
-    let is_as_wide = width(&pieces.concat()) == WIDTH && !is_heading(text);
+    // `OOXXVV`, or `ROOG` with its empty cells left out
+    let joined = pieces.concat();
+    let cells = joined
+        .chars()
+        .filter(|&symbol| cell(symbol).is_some())
+        .count();
+    let is_short_row =
+        width(&joined) < WIDTH && 2 * cells >= width(&joined) && joined.contains(is_color);
+    let is_bare_row = (width(&joined) == WIDTH || is_short_row) && !is_heading(text);
     // `2 |G O _ _ _ _ |`
     let is_spaced_out = pieces.iter().filter(|piece| width(piece) == 1).count() >= WIDTH;
     // `row 2: GO____`, but no ruling
@@ -41,13 +48,10 @@ pub fn may_hide_a_row(text: &str) -> bool {
         width(piece) == WIDTH && is_nearly_a_row(piece) && piece.contains(char::is_alphabetic)
     });
     // `2 | R | G | | | | |`
-    let mut unnumbered = pieces
-        .iter()
-        .flat_map(|piece| piece.chars())
-        .skip_while(char::is_ascii_digit);
+    let mut unnumbered = joined.chars().skip_while(char::is_ascii_digit);
     let is_only_cells = text.contains(is_color) && unnumbered.all(|symbol| cell(symbol).is_some());
 
-    is_as_wide || is_spaced_out || holds_a_row || is_only_cells
+    is_bare_row || is_spaced_out || holds_a_row || is_only_cells
 }
 
 /// Whether `text` has a shape that no notation gives a row: `Puzzle`, `nazo A:`, `case 12` or `OUTPUT`.
