@@ -311,17 +311,18 @@ impl Field {
         stretch: impl Stretch,
         report: impl FnOnce(Played) -> T,
     ) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.backend.allows_pext()
+            && let Some(pext) = super::pext::Pext::if_fast(simd)
+        {
+            return simd.vectorize(
+                #[inline(always)]
+                move || report(play_in::<SCORED, _>(pext, &self.board, stretch)),
+            );
+        }
         simd.vectorize(
             #[inline(always)]
-            move || {
-                #[cfg(target_arch = "x86_64")]
-                if self.backend.allows_pext()
-                    && let Some(pext) = super::pext::Pext::if_fast(simd)
-                {
-                    return report(play_in::<SCORED, _>(pext, &self.board, stretch));
-                }
-                report(play_in::<SCORED, _>(Vector(simd), &self.board, stretch))
-            },
+            move || report(play_in::<SCORED, _>(Vector(simd), &self.board, stretch)),
         )
     }
 }
@@ -342,40 +343,39 @@ pub(super) fn reach_of(board: &Board) -> Reach {
 }
 
 /// Which steps of a chain to play. It is a type, so that a whole chain pays nothing for the choice.
-trait Stretch: Copy {
+/// It is not `Copy`, or `dispatch!` would capture it by reference, through the stack.
+trait Stretch {
     /// Whether it ends after one step, though the chain may go on.
-    fn is_one_step(self) -> bool;
+    fn is_one_step(&self) -> bool;
     /// The steps before the first.
-    fn earlier(self) -> u8;
+    fn earlier(&self) -> u8;
 }
 
-#[derive(Clone, Copy)]
 struct Whole;
 
 impl Stretch for Whole {
     #[inline(always)]
-    fn is_one_step(self) -> bool {
+    fn is_one_step(&self) -> bool {
         false
     }
 
     #[inline(always)]
-    fn earlier(self) -> u8 {
+    fn earlier(&self) -> u8 {
         0
     }
 }
 
 /// The one step that follows so many others.
-#[derive(Clone, Copy)]
 struct StepAfter(u8);
 
 impl Stretch for StepAfter {
     #[inline(always)]
-    fn is_one_step(self) -> bool {
+    fn is_one_step(&self) -> bool {
         true
     }
 
     #[inline(always)]
-    fn earlier(self) -> u8 {
+    fn earlier(&self) -> u8 {
         self.0
     }
 }
