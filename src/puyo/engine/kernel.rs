@@ -171,7 +171,7 @@ pub fn holding<B: Bits>([a, b, c]: [B; 3], puyo: Puyo) -> B {
 /// The connected part of `cells` that `start` lies in.
 #[inline(always)]
 pub fn flood<B: Divisible>(start: B, cells: B) -> B {
-    let mut group = grown(grown(start, cells), cells);
+    let mut group = grown(start, cells);
     loop {
         // Growing a finished group costs less than the mispredicted branch that would stop sooner.
         let larger = grown(grown(grown(group, cells), cells), cells);

@@ -11,7 +11,7 @@
 use std::hint::select_unpredictable;
 
 use super::kernel::{Bits, Divisible};
-use super::score::Counted;
+use super::score::{Counted, Table};
 use crate::puyo::board::{Plane, VISIBLE_ROWS};
 
 #[cfg(target_endian = "big")]
@@ -63,13 +63,8 @@ impl Counted for Words {
     }
 
     #[inline(always)]
-    fn min(a: u32, b: u32) -> u32 {
-        a.min(b)
-    }
-
-    #[inline(always)]
-    fn look_up(table: &[u8; 16], index: u32) -> u32 {
-        table[index.min(15) as usize].into()
+    fn look_up(table: &Table, index: u32) -> u32 {
+        table[index as usize % table.len()].into()
     }
 
     #[inline(always)]

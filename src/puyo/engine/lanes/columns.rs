@@ -5,7 +5,7 @@ use fearless_simd::{Level, prelude::*, u8x16};
 use crate::puyo::Puyo;
 use crate::puyo::board::{VISIBLE_ROWS, WIDTH};
 use crate::puyo::engine::kernel::{self, Bits, Divisible};
-use crate::puyo::engine::score::Counted;
+use crate::puyo::engine::score::{Counted, Table};
 
 /// A vector of boards.
 pub type Planes<S> = [Columns<S>; 3];
@@ -111,16 +111,10 @@ impl<S: Simd> Counted for Columns<S> {
         a.max(b)
     }
 
-    #[inline(always)]
-    fn min(a: S::u16s, b: S::u16s) -> S::u16s {
-        a.min(b)
-    }
-
     /// A byte shuffle. Each index's high byte is 0, and so looks up the first entry, which is too.
     #[inline(always)]
-    fn look_up(table: &[u8; 16], index: S::u16s) -> S::u16s {
-        debug_assert!(table[0] == 0);
-        let table = S::u8s::block_splat(u8x16::simd_from(index.token(), *table));
+    fn look_up(table: &Table, index: S::u16s) -> S::u16s {
+        let table = S::u8s::block_splat(u8x16::from_slice(index.token(), &table[..16]));
         S::u16s::from_bytes(table.swizzle_dyn_within_blocks(index.min(15).to_bytes()))
     }
 
