@@ -71,6 +71,12 @@ impl<T: AsRef<str>> Line<T> {
             })
     }
 
+    /// An error at the one of the [`symbols`](Self::symbols) that has so many `earlier` ones.
+    pub fn error_at_symbol(&self, earlier: usize, cause: impl Into<Cause>) -> ReadError {
+        let (byte, _) = self.symbols().nth(earlier).unwrap_or_default();
+        self.error_at(byte, cause)
+    }
+
     /// An error at the start of the content.
     pub fn error(&self, cause: impl Into<Cause>) -> ReadError {
         self.error_at(self.content.start, cause)

@@ -5,15 +5,14 @@ use super::{TextError, link};
 use crate::ReadError;
 use crate::nazo::{Goal, GoalError, Puzzle};
 use crate::puyo::text::link::{Links, is_link};
-use crate::puyo::text::row::{cell, is_row, may_be_cells, read_cells};
-use crate::puyo::{self, Board, Floating, Format, Grid, HEIGHT, Pair, Placement, Rules, WIDTH};
+use crate::puyo::text::row::{is_row, may_be_cells};
+use crate::puyo::text::stack::Stack;
+use crate::puyo::{Format, Pair, Placement, Rules};
 use crate::read::{Break, Found, Grammar, Line, Role, words};
 
 pub struct Puzzles {
-    format: Format,
     links: Links<Puzzle>,
-    /// The rows so far, from the top.
-    rows: Vec<Row>,
+    rows: Stack,
     /// The pairs and their line, once they have come.
     pairs: Option<(Vec<Pair>, Line<String>)>,
     /// The goal's text, if that was the last line that was not blank.
@@ -22,41 +21,17 @@ pub struct Puzzles {
     doubtful_caption: Option<Line<String>>,
 }
 
-struct Row {
-    letters: [u8; WIDTH],
-    line: Line<String>,
-    /// How many of the line's cells came before it.
-    earlier: usize,
-}
-
 impl Puzzles {
     pub fn new(drop: bool) -> Self {
         let rules = Rules::Tsu;
         let format = Format { rules, drop };
         Self {
-            format,
             links: Links::new(move |link| link::decode(link, format)),
-            rows: Vec::new(),
+            rows: Stack::new(format),
             pairs: None,
             last_goal: None,
             doubtful_caption: None,
         }
-    }
-
-    fn add_rows(&mut self, line: &Line<&str>) -> Result<(), ReadError> {
-        let mut letters = Vec::new();
-        read_cells(line, Rules::Tsu, &mut letters)?;
-        for (index, &letters) in letters.as_chunks().0.iter().enumerate() {
-            if self.rows.len() == HEIGHT {
-                return Err(line.error(TextError::TooTall));
-            }
-            self.rows.push(Row {
-                letters,
-                line: line.to_owned(),
-                earlier: index * WIDTH,
-            });
-        }
-        Ok(())
     }
 
     fn add_pairs(&mut self, line: &Line<&str>, text: &str) -> Result<(), ReadError> {
@@ -72,32 +47,17 @@ impl Puzzles {
             .pairs
             .take()
             .ok_or_else(|| line.error(TextError::NoPairs))?;
-        let board = self.board()?;
-        self.rows.clear();
+        let board = self.rows.take_board()?;
         let goal = goal
             .parse()
             .map_err(|error| line.error(TextError::Goal(error)))?;
         Puzzle::new(board, pairs, goal).map_err(|error| pairs_line.error(TextError::from(error)))
     }
 
-    fn board(&self) -> Result<Board, ReadError> {
-        let mut grid = Grid::default();
-        for (y, row) in self.rows.iter().rev().enumerate() {
-            for (column, letter) in grid.iter_mut().zip(row.letters) {
-                column[y] = cell(letter.into()).flatten();
-            }
-        }
-        self.format.board(&grid).map_err(|Floating { x, y }| {
-            let row = &self.rows[self.rows.len() - 1 - y];
-            let (byte, _) = row.line.symbols().nth(row.earlier + x).unwrap_or_default();
-            row.line.error_at(byte, puyo::TextError::Floating)
-        })
-    }
-
     /// Fails if a puzzle has begun and not ended.
     fn check_between_puzzles(&self) -> Result<(), ReadError> {
-        match self.rows.last() {
-            Some(row) if self.pairs.is_none() => Err(row.line.error(TextError::NoPairs)),
+        match self.rows.last_line() {
+            Some(line) if self.pairs.is_none() => Err(line.error(TextError::NoPairs)),
             _ => self.check_no_goal_is_due(),
         }
     }
@@ -150,7 +110,7 @@ impl Grammar<Puzzle> for Puzzles {
         } else if may_be_cells(text) || is_nearly_a_row(text) {
             self.check_no_row_was_skipped()?;
             self.check_no_goal_is_due()?;
-            self.add_rows(line)?;
+            self.rows.add(line)?;
         } else {
             if may_hide_a_row(text) {
                 self.doubtful_caption = Some(line.to_owned());

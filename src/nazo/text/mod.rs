@@ -33,8 +33,6 @@ impl FromStr for Puzzle {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum TextError {
-    #[error("a board has 13 rows at most")]
-    TooTall,
     #[error(
         "this could be a caption or a row of the board. A row is six of . R G B Y P and # \
          for garbage, with nothing around them"

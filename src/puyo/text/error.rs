@@ -16,6 +16,8 @@ pub enum TextError {
     RowWidth(usize),
     #[error("a board has {} rows, but this run of rows ends after {rows}", rules.rows())]
     Ragged { rows: usize, rules: Rules },
+    #[error("a board has 13 rows at most")]
+    TooTall,
     #[error("this puyo floats: the cell below it is empty")]
     Floating,
     #[error("a link stands for a board of 13 rows")]

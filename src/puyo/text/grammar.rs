@@ -187,8 +187,7 @@ impl Boards {
 
     fn locate(&self, Floating { x, y }: Floating) -> ReadError {
         let (line, earlier) = &self.origins[self.format.rules.rows() - 1 - y];
-        let (byte, _) = line.symbols().nth(earlier + x).unwrap_or_default();
-        line.error_at(byte, TextError::Floating)
+        line.error_at_symbol(earlier + x, TextError::Floating)
     }
 
     /// Confirms the run's boards, up to any fault, if it has ended with a whole one.

@@ -9,6 +9,7 @@ mod grammar;
 pub(crate) mod link;
 pub(crate) mod row;
 pub(crate) mod site;
+pub(crate) mod stack;
 
 use std::io::BufRead;
 use std::str::FromStr;
