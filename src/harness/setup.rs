@@ -91,10 +91,7 @@ impl Setup {
     /// If one has a setting that `knobs` lack, such as a back end that this CPU cannot run.
     pub fn all_in(text: &str, knobs: &[Knob]) -> Result<Vec<Self>, SetupError> {
         let mut setups = Vec::new();
-        // A line may end in a CR alone, as it may for the games' readers.
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        for (number, line) in (1..).zip(lines) {
-            let line = Line::new(number, line);
+        for line in Line::all_in(text) {
             let Some(settings) = settings(line.content()) else {
                 continue;
             };
@@ -102,7 +99,7 @@ impl Setup {
             for (name, value) in settings {
                 let has_it = |knob: &&Knob| knob.name == name && knob.accepts(value);
                 let knob = knobs.iter().find(has_it).ok_or_else(|| SetupError {
-                    line: number,
+                    line: line.number,
                     setting: format!("{name}={value}"),
                 })?;
                 setup.0.insert(knob.name, value.to_owned());

@@ -3,7 +3,7 @@
 //! ```
 //! use popcheck::puyo::{Board, engine::Field, reference};
 //!
-//! let board: Board = ("......\n".repeat(8) + "...RG.\n..RRG.\n..BBG.\n..BBRG\n").parse()?;
+//! let board = Board::from_rows("...RG. ..RRG. ..BBG. ..BBRG")?;
 //! assert_eq!(Field::from(&board).chains(), 3);
 //! assert_eq!(reference::steps(&board).len(), 3);
 //! # Ok::<(), popcheck::ReadError>(())

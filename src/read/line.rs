@@ -28,6 +28,14 @@ impl<'a> Line<&'a str> {
         }
     }
 
+    /// The lines of `text`. One may end in a CR alone, as it may for the games' readers.
+    pub fn all_in(text: &'a str) -> impl Iterator<Item = Self> {
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        (1..)
+            .zip(lines)
+            .map(|(number, line)| Self::new(number, line))
+    }
+
     /// Whether this opens or closes a Markdown code block.
     pub fn is_fence(&self) -> bool {
         let text = self.text.trim_matches(|c| c != '`' && is_blank(c));

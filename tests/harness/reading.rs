@@ -24,6 +24,33 @@ fn until_error<Case>(
 }
 
 #[test]
+fn a_board_from_its_rows_stands_on_the_floor() {
+    let expected = board(&["P.....", "RGBYP#"]);
+    for text in [
+        "P..... RGBYP#",
+        "\u{feff}\r\n  p.....\r\n  rgbyp#\r\n",
+        "P . . . . .\rR G B Y P #",
+        "…… P….. RGBYP#",
+        &expected.text(Rules::Tsu),
+    ] {
+        assert_eq!(Board::from_rows(text).unwrap(), expected, "{text:?}");
+    }
+    assert_eq!(Board::from_rows("").unwrap(), Board::default());
+
+    for (text, place, cause) in [
+        ("RRR GGG", (1, 1), TextError::RowWidth(3)),
+        ("RRR...\nGG", (2, 1), TextError::RowWidth(2)),
+        ("Sample\nRRR...", (1, 1), TextError::NotACell('S')),
+        ("...... R..G.. RRR...", (1, 11), TextError::Floating),
+        (&"R.....\n".repeat(14), (14, 1), TextError::TooTall),
+    ] {
+        let error = Board::from_rows(text).unwrap_err();
+        assert_eq!((error.line, error.column), place, "{text:?}");
+        assert_eq!(error.game_cause(), Some(&cause), "{text:?}");
+    }
+}
+
+#[test]
 fn every_site_spells_the_same_board() {
     let expected = board(&["P.....", "RGBYP#"]);
     for link in [

@@ -16,10 +16,12 @@ use std::str::FromStr;
 
 use super::engine::Backend;
 use super::{Board, Floating, Grid, Rules};
+use crate::read::Line;
 use crate::{Cases, ReadError};
 pub use error::{LinkError, Remedy, TextError};
 use grammar::Boards;
 pub use link::is_link;
+use stack::Stack;
 
 /// How to read boards.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,10 +51,39 @@ pub(crate) fn read_on<R: BufRead>(backend: Backend, source: R, format: Format) -
     Cases::new(source, Boards::new(backend, format))
 }
 
+impl Board {
+    /// Reads a board from its rows, top first, with its empty top rows left out. Line ends or blanks
+    /// stand between rows, and `#` is garbage. No text at all is the empty board.
+    ///
+    /// ```
+    /// use popcheck::puyo::Board;
+    ///
+    /// let board = Board::from_rows("GG.... RRR#..")?;
+    /// assert_eq!(board.heights(), [2, 2, 1, 1, 0, 0]);
+    /// # Ok::<(), popcheck::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is anything but up to 13 rows of six cells, or a puyo floats.
+    pub fn from_rows(text: &str) -> Result<Self, ReadError> {
+        let mut stack = Stack::new(Format {
+            rules: Rules::Tsu,
+            drop: false,
+        });
+        for line in Line::all_in(text) {
+            stack.add(&line)?;
+            // `RRR GGG` is two short rows here, and not one with a space in it.
+            row::check_row_ends(&line)?;
+        }
+        stack.take_board()
+    }
+}
+
 impl FromStr for Board {
     type Err = ReadError;
 
-    /// Reads one board: 12 rows, 13 rows or a link.
+    /// Reads one board: 12 rows, 13 rows or a link. For fewer rows there is [`Board::from_rows`].
     ///
     /// ```
     /// use popcheck::puyo::Board;

@@ -94,7 +94,7 @@ pub(crate) fn read_cells(
 }
 
 /// On a line of many rows, blanks are all that shows a short one.
-fn check_row_ends(line: &Line<&str>) -> Result<(), ReadError> {
+pub(super) fn check_row_ends(line: &Line<&str>) -> Result<(), ReadError> {
     let mut before: usize = 0;
     for (byte, word) in line.words() {
         let is_whole_rows = before.is_multiple_of(WIDTH) && word.len().is_multiple_of(WIDTH);
