@@ -59,6 +59,11 @@ impl<'a> Line<&'a str> {
 }
 
 impl<T: AsRef<str>> Line<T> {
+    /// The whole line, with its comment marks and blanks.
+    pub fn text(&self) -> &str {
+        self.text.as_ref()
+    }
+
     pub fn content(&self) -> &str {
         &self.text.as_ref()[self.content.clone()]
     }

@@ -9,6 +9,7 @@
 
 mod caption;
 mod error;
+mod full_width;
 mod line;
 mod reader;
 

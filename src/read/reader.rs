@@ -5,6 +5,7 @@ use std::io::{BufRead, ErrorKind};
 use std::mem;
 
 use super::caption::{is_caption, settings};
+use super::full_width::narrowed;
 use super::{Break, Cause, Found, Grammar, Line, MAX_CAPTION_LINES, MAX_LINE, ReadError, Role};
 
 /// The cases in a text, as they arrive.
@@ -237,7 +238,12 @@ impl<Case> Lines<Case> {
     fn end_line(&mut self) -> Result<(), ReadError> {
         self.number += 1;
         let mut bytes = mem::take(&mut self.partial);
-        self.sort(&Line::new(self.number, &String::from_utf8_lossy(&bytes)))?;
+        let text = String::from_utf8_lossy(&bytes);
+        let line = Line::new(self.number, &text);
+        match narrowed(&line) {
+            Some(text) => self.sort(&Line::new(self.number, &text))?,
+            None => self.sort(&line)?,
+        }
         // Keep the memory for the next line.
         bytes.clear();
         self.partial = bytes;

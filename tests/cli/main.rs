@@ -89,6 +89,16 @@ fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
     }
 }
 
+/// `text` as a Japanese input method types it.
+fn full_width(text: &str) -> String {
+    let widen = |symbol| match symbol {
+        ' ' => '\u{3000}',
+        '!'..='~' => char::from_u32(symbol as u32 + 0xfee0).unwrap(),
+        _ => symbol,
+    };
+    text.chars().map(widen).collect()
+}
+
 /// Runs the space-separated `args` in a folder of its own.
 fn run(args: &str, input: impl AsRef<[u8]>) -> Output {
     finish(

@@ -157,6 +157,13 @@ fn dots_that_autocorrect_has_joined_are_still_empty_cells() {
 }
 
 #[test]
+fn a_puzzle_may_be_typed_in_full_width_characters() {
+    let text = "GG...#\nRRR..#\npairs: RG,GB\ngoal: chain 1+\n";
+    let all = run("nazo --all", text).ok();
+    assert_eq!(run("nazo --all", full_width(text)).ok(), all);
+}
+
+#[test]
 fn a_row_in_a_frame_or_a_list_is_never_skipped() {
     for row in [
         "|G B . . . . |",

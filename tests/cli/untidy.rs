@@ -33,6 +33,7 @@ fn forms(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("zero-width spaces", clean.replace('\n', "\u{200b}\n")),
         ("spaces between cells", spaced),
         ("dots joined by autocorrect", clean.replace("...", "…")),
+        ("full-width characters", full_width(clean)),
         ("lower case", clean.to_lowercase()),
         ("one line", clean.replace('\n', " ")),
         (

@@ -77,6 +77,7 @@ fn every_site_spells_the_same_board() {
         "[my board](https://www.puyop.com/s/E00asK)",
         "[puyop.com/s/E0…](https://www.puyop.com/s/E00asK)",
         "これhttps://www.puyop.com/s/E00asKです。",
+        "https://www.puyop.com/s/E00asK１",
         "https://www.puyop.com/s/E00\u{200b}asK",
         "// https://www.puyop.com/s/E00asK\nOutput\n0 0",
         "https://puyonexus.com/chainsim/?w=6&h=12&hr=1&chain=000800000475681",
