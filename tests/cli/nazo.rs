@@ -145,6 +145,13 @@ fn a_caption_as_wide_as_a_row_is_skipped() {
         "Sample",
         "Level 3",
         "# 1000",
+        "なぞぷよ問題",
+        "2連鎖の問題",
+        "赤全消し",
+        "★★★",
+        "# Bob",
+        "# by Ryo",
+        "# Title: x",
     ] {
         let captioned = format!("{caption}\n{TEXT}");
         assert_eq!(run("nazo --count", &captioned).ok(), "36\n", "{caption}");
@@ -174,6 +181,11 @@ fn a_row_in_a_frame_or_a_list_is_never_skipped() {
         "2: R G",
         "ROOG",
         "rg--",
+        "ＧＧ",
+        "緑緑",
+        "🟢🔴",
+        "# R G X . .",
+        "# GG....",
         "row 2: GO____",
         "|AXV___|",
         "G B . . . .  <- top",
@@ -191,6 +203,41 @@ fn a_row_in_a_frame_or_a_list_is_never_skipped() {
             );
             assert!(output.stderr.contains(":1:"), "{row}: {output:?}");
         }
+    }
+}
+
+#[test]
+fn a_whole_board_in_another_notation_is_never_taken_for_an_empty_one() {
+    let rest = "pairs: RG\ngoal: chain 1";
+    for rows in [
+        "green green\nred red red",
+        "みみ\nあああ\n",
+        ":red_circle::red_circle::red_circle:",
+        "AA\nCCC",
+    ] {
+        let output = run("nazo", format!("{rows}\n{rest}"));
+        assert_eq!(
+            (output.status, output.stdout.as_str()),
+            (Some(2), ""),
+            "{rows}"
+        );
+        assert!(output.stderr.contains("a caption or a row"), "{output:?}");
+    }
+    for title in ["Puzzle 2", "# nothing on the board"] {
+        assert_eq!(run("nazo", format!("{title}\n{rest}")).ok(), "-1\n");
+    }
+}
+
+#[test]
+fn a_row_in_shift_jis_is_refused_for_its_encoding() {
+    // `GG・・・・` and `緑緑`
+    for row in [
+        &b"GG\x81\x45\x81\x45\x81\x45\x81\x45\n"[..],
+        b"\x97\xce\x97\xce\n",
+    ] {
+        let output = run("nazo", [row, TEXT.as_bytes()].concat());
+        assert_eq!((output.status, output.stdout.as_str()), (Some(2), ""));
+        assert!(output.stderr.contains("not text in UTF-8"), "{output:?}");
     }
 }
 

@@ -1,14 +1,14 @@
 //! Which lines make a puzzle: a link, or the board's rows, then `pairs:`, then `goal:`.
 
-use super::lookalike::{is_nearly_a_row, may_hide_a_row};
+use super::lookalike::{is_heading, is_nearly_a_row, is_title, may_hide_a_row};
 use super::{TextError, link};
-use crate::ReadError;
 use crate::nazo::{Goal, GoalError, Puzzle};
 use crate::puyo::text::link::{Links, is_link};
 use crate::puyo::text::row::{is_row, may_be_cells};
 use crate::puyo::text::stack::Stack;
 use crate::puyo::{Format, Pair, Placement, Rules};
 use crate::read::{Break, Found, Grammar, Line, Role, words};
+use crate::{Cause, ReadError};
 
 pub struct Puzzles {
     links: Links<Puzzle>,
@@ -19,6 +19,8 @@ pub struct Puzzles {
     last_goal: Option<String>,
     /// The last caption that may hide a row, if none of the game's own lines has come since.
     doubtful_caption: Option<Line<String>>,
+    /// Likewise the last that is no heading. If no row follows, it may be the board in any notation.
+    free_caption: Option<Line<String>>,
 }
 
 impl Puzzles {
@@ -31,6 +33,7 @@ impl Puzzles {
             pairs: None,
             last_goal: None,
             doubtful_caption: None,
+            free_caption: None,
         }
     }
 
@@ -62,11 +65,31 @@ impl Puzzles {
         }
     }
 
-    fn check_no_row_was_skipped(&self) -> Result<(), ReadError> {
-        match &self.doubtful_caption {
-            Some(line) => Err(line.error(TextError::RowOrCaption)),
-            None => Ok(()),
+    fn note_caption(&mut self, line: &Line<&str>) {
+        if may_hide_a_row(line.content()) {
+            self.doubtful_caption = Some(line.to_owned());
+        } else if !is_heading(line.content()) {
+            self.free_caption = Some(line.to_owned());
         }
+    }
+
+    fn forget_captions(&mut self) {
+        self.doubtful_caption = None;
+        self.free_caption = None;
+    }
+
+    fn check_no_row_was_skipped(&self) -> Result<(), ReadError> {
+        let Some(line) = self
+            .doubtful_caption
+            .as_ref()
+            .or(self.free_caption.as_ref())
+        else {
+            return Ok(());
+        };
+        Err(match line.text().find(char::REPLACEMENT_CHARACTER) {
+            Some(byte) => line.error_at(byte, Cause::NotText),
+            None => line.error(TextError::RowOrCaption),
+        })
     }
 
     fn check_no_goal_is_due(&self) -> Result<(), ReadError> {
@@ -101,20 +124,21 @@ impl Grammar<Puzzle> for Puzzles {
             self.add_pairs(line, pairs)?;
         } else if is_link(text) {
             self.check_between_puzzles()?;
-            self.doubtful_caption = None;
+            self.forget_captions();
             found.push(self.links.read(line)?);
         } else if is_answer(text) {
             self.check_between_puzzles()?;
-            self.doubtful_caption = None;
+            self.forget_captions();
             return Ok(Role::Answer);
+        } else if is_title(text) {
+            return Ok(Role::Other);
         } else if may_be_cells(text) || is_nearly_a_row(text) {
+            self.free_caption = None;
             self.check_no_row_was_skipped()?;
             self.check_no_goal_is_due()?;
             self.rows.add(line)?;
         } else {
-            if may_hide_a_row(text) {
-                self.doubtful_caption = Some(line.to_owned());
-            }
+            self.note_caption(line);
             return Ok(Role::Other);
         }
         Ok(Role::Case)

@@ -3,15 +3,28 @@
 //! A board may have any number of rows, even none. So a row that is skipped as a caption leaves a
 //! legal puzzle, and the wrong one.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
 use crate::puyo::WIDTH;
 use crate::puyo::text::row::cell;
-use crate::read::{is_blank, is_common_caption, words};
+use crate::read::{ELLIPSIS, is_blank, is_common_caption, words};
 
 /// What stands between or around cells in lists, tables and drawings.
 const FRAMING: &str = ",;:/|[](){}\"'+*";
+
+/// What players write for puyos, apart from letters.
+const COLOR_SIGNS: &str = "赤緑青黄紫🔴🟢🔵🟡🟣🟥🟩🟦🟨🟪";
+
+/// Whether `text` is marked as a title, as in Markdown. A row of spaced cells may start so too.
+pub fn is_title(text: &str) -> bool {
+    let is_no_cells = |word: &str| width(word) > 1 && word.contains(|symbol| !is_sign(symbol));
+    let title = text
+        .strip_prefix('#')
+        .filter(|rest| rest.starts_with(is_blank));
+    title.is_some_and(|title| words(title).any(is_no_cells))
+}
 
 /// Whether `text` is a row but for one or two symbols, such as another notation's for an empty cell
 /// and for garbage. If it has a color, it may be a cell short or long as well.
@@ -30,17 +43,18 @@ pub fn is_nearly_a_row(text: &str) -> bool {
 pub fn may_hide_a_row(text: &str) -> bool {
     let pieces = text.split(|symbol| is_blank(symbol) || FRAMING.contains(symbol));
     let pieces: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
-    let width = |piece: &str| piece.chars().count();
 
-    // `OOXXVV`, or `ROOG` with its empty cells left out
+    // `OOXXVV`, or `ROOG` and `赤緑` with their empty cells left out
     let joined = pieces.concat();
-    let cells = joined
-        .chars()
-        .filter(|&symbol| cell(symbol).is_some())
-        .count();
-    let is_short_row =
-        width(&joined) < WIDTH && 2 * cells >= width(&joined) && joined.contains(is_color);
-    let is_bare_row = (width(&joined) == WIDTH || is_short_row) && !is_heading(text);
+    let signs = joined.chars().filter(|&symbol| is_sign(symbol)).count();
+    let is_mostly_signs = 2 * signs >= width(&joined);
+    let is_bare_row = match width(&joined).cmp(&WIDTH) {
+        Ordering::Less => is_mostly_signs && joined.contains(is_color),
+        Ordering::Equal => is_mostly_signs || !is_phrase(&joined),
+        Ordering::Greater => false,
+    };
+    // In an older encoding than UTF-8, nothing tells a row from a caption.
+    let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
     // `2 |G O _ _ _ _ |`
     let is_spaced_out = pieces.iter().filter(|piece| width(piece) == 1).count() >= WIDTH;
     // `row 2: GO____`, but no ruling
@@ -51,19 +65,40 @@ pub fn may_hide_a_row(text: &str) -> bool {
     let mut unnumbered = joined.chars().skip_while(char::is_ascii_digit);
     let is_only_cells = text.contains(is_color) && unnumbered.all(|symbol| cell(symbol).is_some());
 
-    is_bare_row || is_spaced_out || holds_a_row || is_only_cells
+    (is_bare_row || is_garbled) && !is_heading(text)
+        || is_spaced_out
+        || holds_a_row
+        || is_only_cells
 }
 
 /// Whether `text` has a shape that no notation gives a row: `Puzzle`, `nazo A:`, `case 12` or `OUTPUT`.
-fn is_heading(text: &str) -> bool {
+pub fn is_heading(text: &str) -> bool {
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
     let is_capitalized = first.contains(char::is_uppercase) && rest.chars().all(char::is_lowercase);
     // A row may end in zeros, for empty cells.
     let name = text.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
     let is_numbered = text[name.len()..].parse::<NonZeroU32>().is_ok();
-    is_capitalized || is_numbered || text.ends_with([':', '：']) || is_common_caption(text)
+    // A row of emoji from a chat, such as `:red_circle:`, ends in a colon too.
+    let is_label = text.ends_with([':', '：']) && !text.starts_with(':');
+    is_capitalized || is_numbered || is_label || is_common_caption(text)
+}
+
+/// Whether `text` is in another script and has no symbol twice, as `なぞぷよ問題` is.
+fn is_phrase(text: &str) -> bool {
+    let has_other_script =
+        text.contains(|symbol: char| symbol.is_alphabetic() && !symbol.is_ascii());
+    has_other_script && text.chars().collect::<BTreeSet<_>>().len() == width(text)
+}
+
+fn width(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// Whether `symbol` is a cell, here or as players write it.
+fn is_sign(symbol: char) -> bool {
+    cell(symbol).is_some() || symbol == ELLIPSIS || COLOR_SIGNS.contains(symbol)
 }
 
 fn is_color(symbol: char) -> bool {
-    symbol.is_alphabetic() && cell(symbol).is_some()
+    symbol.is_alphabetic() && cell(symbol).is_some() || COLOR_SIGNS.contains(symbol)
 }

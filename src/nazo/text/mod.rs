@@ -35,7 +35,7 @@ impl FromStr for Puzzle {
 pub enum TextError {
     #[error(
         "this could be a caption or a row of the board. A row is six of . R G B Y P and # \
-         for garbage, with nothing around them"
+         for garbage, with nothing around them. A title may start with `# `"
     )]
     RowOrCaption,
     #[error("a line `pairs:` must follow the board, as in `pairs: RG BY`")]
