@@ -70,13 +70,19 @@ fn what_is_not_played_is_refused_by_name() {
         (TEXT.replace("chain 2", "chain\n2"), "a goal is"),
         (
             TEXT.replace("chain 2", "chain 2\nand clear all"),
-            "a goal is",
+            "more of the goal",
         ),
-        (TEXT.replace("chain 2", "chain 1\n2"), "a goal is"),
-        (TEXT.replace("chain 2", "chain 2\n+"), "a goal is"),
+        (TEXT.replace("chain 2", "chain 1\n2"), "more of the goal"),
+        (TEXT.replace("chain 2", "chain 2\n+"), "more of the goal"),
         (
             TEXT.replace("chain 2", "puyos 4\nred and\nclear all"),
-            "a goal is",
+            "more of the goal",
+        ),
+        (format!("{TEXT}clear all"), "more of the goal"),
+        (format!("{TEXT}& clear all"), "more of the goal"),
+        (
+            TEXT.replace("chain 2", "clear all\nchain 2"),
+            "more of the goal",
         ),
         (TEXT.replace("goal: chain 2", ""), "`goal:` must follow"),
         (TEXT.replace("RG", &"RG ".repeat(64)), "1 to 64 pairs"),
@@ -248,6 +254,8 @@ fn any_caption_is_skipped_where_it_can_be_no_row_and_no_goal() {
         format!("{TEXT}SOLVED\n"),
         format!("{TEXT}\nAll clear puzzle\n"),
         format!("{TEXT}\n2 chain\n"),
+        format!("{TEXT}\nClear green\n"),
+        format!("{TEXT}# Clear green\n"),
         format!("tricky\n{LINK}\n"),
     ] {
         assert_eq!(run("nazo --count", &text).ok(), "36\n", "{text}");

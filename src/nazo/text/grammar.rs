@@ -2,7 +2,7 @@
 
 use super::lookalike::{is_heading, is_nearly_a_row, is_title, may_hide_a_row};
 use super::{TextError, link};
-use crate::nazo::{Goal, GoalError, Puzzle};
+use crate::nazo::{Goal, Puzzle};
 use crate::puyo::text::link::{Links, is_link};
 use crate::puyo::text::row::{is_row, may_be_cells};
 use crate::puyo::text::stack::Stack;
@@ -15,8 +15,8 @@ pub struct Puzzles {
     rows: Stack,
     /// The pairs and their line, once they have come.
     pairs: Option<(Vec<Pair>, Line<String>)>,
-    /// The goal's text, if that was the last line that was not blank.
-    last_goal: Option<String>,
+    /// The goal's text and line, if that was the last line that was not blank.
+    last_goal: Option<(String, u64)>,
     /// The last caption that may hide a row, if none of the game's own lines has come since.
     doubtful_caption: Option<Line<String>>,
     /// Likewise the last that is no heading. If no row follows, it may be the board in any notation.
@@ -107,17 +107,18 @@ impl Grammar<Puzzle> for Puzzles {
             self.links.close();
         }
         self.links.close_before(line)?;
-        if let Some(goal) = self.last_goal.take()
+        if let Some((goal, number)) = self.last_goal.take()
             && !is_answer(text)
-            && continues_goal(&goal, text)
+            && (continues_goal(&goal, text)
+                || line.number == number + 1 && adds_to_goal(&goal, text))
         {
-            return Err(line.error(TextError::Goal(GoalError::Malformed)));
+            return Err(line.error(TextError::GoalGoesOn));
         }
         found.confirm();
 
         if let Some(goal) = labelled(text, "goal") {
             found.push(self.finish(line, goal)?);
-            self.last_goal = Some(goal.to_owned());
+            self.last_goal = Some((goal.to_owned(), line.number));
         } else if let Some(pairs) = labelled(text, "pairs") {
             self.check_no_row_was_skipped()?;
             self.check_no_goal_is_due()?;
@@ -181,4 +182,11 @@ fn continues_goal(goal: &str, text: &str) -> bool {
     let rest = first_clause.collect::<Vec<_>>().join(" ");
     let is_a_goal = |gap| [goal, gap, &rest].concat().parse::<Goal>().is_ok();
     is_a_goal("") || is_a_goal(" ")
+}
+
+/// Whether `text` could be a second condition of `goal`, as `clear all` and `& clear all` could.
+/// A line that is marked as a title could not.
+fn adds_to_goal(goal: &str, text: &str) -> bool {
+    let condition = text.trim_start_matches(|symbol: char| !symbol.is_alphabetic());
+    !is_title(text) && format!("{goal} and {condition}").parse::<Goal>().is_ok()
 }

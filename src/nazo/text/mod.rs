@@ -42,6 +42,10 @@ pub enum TextError {
     NoPairs,
     #[error("a line `goal:` must follow the pairs, as in `goal: chain 3`")]
     NoGoal,
+    #[error(
+        "this could be more of the goal above, which stands on one line. A title may start with `# `"
+    )]
+    GoalGoesOn,
     #[error(transparent)]
     Pair(#[from] PairError),
     #[error(transparent)]
