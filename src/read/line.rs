@@ -68,6 +68,12 @@ impl<T: AsRef<str>> Line<T> {
         &self.text.as_ref()[self.content.clone()]
     }
 
+    /// Whether the line is in a comment that ends with it.
+    pub fn ends_a_comment(&self) -> bool {
+        let text = self.text().trim_matches(is_blank);
+        text.starts_with("//") || text.ends_with("*/")
+    }
+
     /// The runs of characters between blanks, each with the byte of the line at which it starts.
     pub fn words(&self) -> impl Iterator<Item = (usize, &str)> {
         words(self.content()).map(|word| (offset(word, self.text.as_ref()), word))

@@ -64,6 +64,11 @@ fn what_is_not_played_is_refused_by_name() {
             "AACCDD\npairs: RG\ngoal: chain 1".into(),
             "a caption or a row",
         ),
+        (format!("// {TEXT}"), ":1:4: this line is in a comment"),
+        (
+            TEXT.replace("RRR...", "/* BBB... */\nRRR..."),
+            ":2:4: this line is in a comment",
+        ),
         (format!("RXXXG\n{TEXT}"), "'X' is not a cell"),
         (TEXT.replace("RRR...", "RXXXXG"), "'X' is not a cell"),
         (TEXT.replace("RG", "R#"), "a pair is two"),
@@ -167,6 +172,17 @@ fn a_caption_as_wide_as_a_row_is_skipped() {
 #[test]
 fn dots_that_autocorrect_has_joined_are_still_empty_cells() {
     assert_eq!(run("nazo --count", TEXT.replace("...", "…")).ok(), "36\n");
+}
+
+#[test]
+fn a_whole_puzzle_may_stand_in_comments() {
+    for text in [
+        format!("// {}", TEXT.replace('\n', "\n// ")),
+        format!("/* {} */", TEXT.trim_end()),
+        format!("/* {} */", TEXT.trim_end().replace('\n', " */\n/* ")),
+    ] {
+        assert_eq!(run("nazo --count", &text).ok(), "36\n", "{text}");
+    }
 }
 
 #[test]

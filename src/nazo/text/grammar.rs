@@ -92,6 +92,19 @@ impl Puzzles {
         })
     }
 
+    /// A whole puzzle may stand in comments. But a row that does so alone is meant to be left out.
+    fn check_no_row_is_commented_out(&self, line: &Line<&str>) -> Result<(), ReadError> {
+        match self.rows.last_line() {
+            Some(above) if above.ends_a_comment() && !line.ends_a_comment() => {
+                Err(above.error(TextError::PartlyInComment))
+            }
+            Some(above) if line.ends_a_comment() && !above.ends_a_comment() => {
+                Err(line.error(TextError::PartlyInComment))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn check_no_goal_is_due(&self) -> Result<(), ReadError> {
         match &self.pairs {
             Some((_, line)) => Err(line.error(TextError::NoGoal)),
@@ -122,6 +135,7 @@ impl Grammar<Puzzle> for Puzzles {
         } else if let Some(pairs) = labelled(text, "pairs") {
             self.check_no_row_was_skipped()?;
             self.check_no_goal_is_due()?;
+            self.check_no_row_is_commented_out(line)?;
             self.add_pairs(line, pairs)?;
         } else if is_link(text) {
             self.check_between_puzzles()?;
@@ -137,6 +151,7 @@ impl Grammar<Puzzle> for Puzzles {
             self.free_caption = None;
             self.check_no_row_was_skipped()?;
             self.check_no_goal_is_due()?;
+            self.check_no_row_is_commented_out(line)?;
             self.rows.add(line)?;
         } else {
             self.note_caption(line);

@@ -38,6 +38,8 @@ pub enum TextError {
          for garbage, with nothing around them. A title may start with `# `"
     )]
     RowOrCaption,
+    #[error("this line is in a comment, and others of its puzzle are not: delete it, or its marks")]
+    PartlyInComment,
     #[error("a line `pairs:` must follow the board, as in `pairs: RG BY`")]
     NoPairs,
     #[error("a line `goal:` must follow the pairs, as in `goal: chain 3`")]
