@@ -147,7 +147,7 @@ pub enum GoalError {
     GroupsOfGarbage,
     #[error(
         "a goal is `clear KIND`, `MEASURE N` or `MEASURE N and clear KIND`, \
-         with N+ for N or more. The measures are {}",
+         with N up to 255, and N+ for N or more. The measures are {}",
         Measure::NAMES.join(", ")
     )]
     Malformed,
@@ -226,19 +226,17 @@ impl FromStr for Goal {
 }
 
 fn parse_target(name: &str, number: &str, kinds: &str) -> Result<Target, GoalError> {
-    let kinds = Kinds::named(kinds)?;
     let place = Measure::NAMES.iter().position(|&known| known == name);
-    let measure = Measure::all(kinds)[place.ok_or(GoalError::Malformed)?];
-    let digits = number.strip_suffix('+');
-    if measure.kinds() != kinds {
+    let place = place.ok_or(GoalError::Malformed)?;
+    let takes_kinds = Measure::all(Kinds::Colors)[place].kinds() != Kinds::All;
+    if !takes_kinds && kinds != "all" {
         return Err(GoalError::Malformed);
     }
+    let digits = number.strip_suffix('+');
+    let number = digits.unwrap_or(number).parse();
     Ok(Target {
-        measure,
-        number: digits
-            .unwrap_or(number)
-            .parse()
-            .map_err(|_| GoalError::Malformed)?,
+        number: number.map_err(|_| GoalError::Malformed)?,
         or_more: digits.is_some(),
+        measure: Measure::all(Kinds::named(kinds)?)[place],
     })
 }

@@ -58,7 +58,9 @@ pub enum Cause {
     NoCase,
     #[error("the input holds more than one case")]
     SeveralCases,
-    #[error("this is not part of a case, and starts over {MAX_CAPTION_LINES} lines of such text")]
+    #[error(
+        "more than {MAX_CAPTION_LINES} lines from here on are no part of a case: leave such text out"
+    )]
     StrayText,
     #[error("this is no caption, and if it is a case, then in a notation that is not read")]
     OtherNotation,

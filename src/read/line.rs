@@ -96,6 +96,11 @@ impl<T: AsRef<str>> Line<T> {
         self.error_at(byte, cause)
     }
 
+    /// An error at the start of `part`, which was sliced from this line.
+    pub fn error_in(&self, part: &str, cause: impl Into<Cause>) -> ReadError {
+        self.error_at(offset(part, self.text()), cause)
+    }
+
     /// An error at the start of the content.
     pub fn error(&self, cause: impl Into<Cause>) -> ReadError {
         self.error_at(self.content.start, cause)

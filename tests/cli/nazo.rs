@@ -72,6 +72,12 @@ fn what_is_not_played_is_refused_by_name() {
         (format!("RXXXG\n{TEXT}"), "'X' is not a cell"),
         (TEXT.replace("RRR...", "RXXXXG"), "'X' is not a cell"),
         (TEXT.replace("RG", "R#"), "a pair is two"),
+        (TEXT.replace("GB", "G-B"), ":3:11: a pair is two"),
+        (TEXT.replace("pairs:", "pair:"), ":3:1: a line `pairs:`"),
+        (TEXT.replace("goal:", "aim:"), ":4:1: a line `goal:`"),
+        (TEXT.replace("chain 2", "chain 2 (easy)"), "a goal is"),
+        (TEXT.replace("chain 2", "total puyos 8"), "a goal is"),
+        (TEXT.replace("chain 2", "puyos 4 pink"), "the kinds are"),
         (TEXT.replace("chain 2", "chain\n2"), "a goal is"),
         (
             TEXT.replace("chain 2", "chain 2\nand clear all"),

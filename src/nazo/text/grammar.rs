@@ -37,10 +37,13 @@ impl Puzzles {
         }
     }
 
+    /// `text` is the part of `line` that follows the label.
     fn add_pairs(&mut self, line: &Line<&str>, text: &str) -> Result<(), ReadError> {
-        let pairs = words(text).flat_map(|word| word.split_terminator(','));
-        let pairs: Result<Vec<Pair>, _> = pairs.map(str::parse).collect();
-        let pairs = pairs.map_err(|error| line.error(TextError::from(error)))?;
+        let mut pairs = Vec::new();
+        for word in words(text).flat_map(|word| word.split_terminator([',', '、'])) {
+            let pair = word.parse().map_err(TextError::Pair);
+            pairs.push(pair.map_err(|error| line.error_in(word, error))?);
+        }
         self.pairs = Some((pairs, line.to_owned()));
         Ok(())
     }
@@ -62,6 +65,15 @@ impl Puzzles {
         match self.rows.last_line() {
             Some(line) if self.pairs.is_none() => Err(line.error(TextError::NoPairs)),
             _ => self.check_no_goal_is_due(),
+        }
+    }
+
+    /// Fails at `line`, which is none of the game's own, if it stands within a puzzle.
+    fn check_nothing_is_due(&self, line: &Line<&str>) -> Result<(), ReadError> {
+        match (self.rows.last_line(), &self.pairs) {
+            (_, Some(_)) => Err(line.error(TextError::NoGoal)),
+            (Some(_), None) => Err(line.error(TextError::NoPairs)),
+            (None, None) => Ok(()),
         }
     }
 
@@ -154,6 +166,7 @@ impl Grammar<Puzzle> for Puzzles {
             self.check_no_row_is_commented_out(line)?;
             self.rows.add(line)?;
         } else {
+            self.check_nothing_is_due(line)?;
             self.note_caption(line);
             return Ok(Role::Other);
         }

@@ -42,7 +42,7 @@ pub enum TextError {
     PartlyInComment,
     #[error("a line `pairs:` must follow the board, as in `pairs: RG BY`")]
     NoPairs,
-    #[error("a line `goal:` must follow the pairs, as in `goal: chain 3`")]
+    #[error("a line `goal:` must follow the one line of pairs, as in `goal: chain 3`")]
     NoGoal,
     #[error(
         "this could be more of the goal above, which stands on one line. A title may start with `# `"
@@ -54,9 +54,13 @@ pub enum TextError {
     Pairs(#[from] PairsOutOfRange),
     #[error(transparent)]
     Goal(#[from] GoalError),
-    #[error("this link holds a board, but no pairs and goal")]
+    #[error(
+        "this link holds a board, but no pairs and goal: if it is a puzzle's, it is cut or damaged"
+    )]
     NoPuzzle,
-    #[error("this link's pairs or goal cannot be read: its end may be cut off")]
+    #[error(
+        "this link's pairs or goal cannot be read: it may be cut off, or have text joined to its end"
+    )]
     BadLink,
     #[error("this link has {0} among its pairs, which is not played")]
     OtherStep(&'static str),
