@@ -12,7 +12,7 @@ fn both_engines_answer_every_question_alike_from_text_and_links() {
     let first = all.lines().next().unwrap();
     assert!(all.lines().count() > 1);
     for engine in ["fast", "reference"] {
-        for puzzle in [TEXT, LINK, pon2] {
+        for puzzle in [TEXT, LINK, &LINK.replace('_', r"\_"), pon2] {
             let ask = |flags: &str| run(&format!("nazo --engine={engine}{flags}"), puzzle);
             assert_eq!(ask("").ok(), format!("{first}\n"));
             assert_eq!(ask(" --all").ok(), all);

@@ -47,6 +47,8 @@ pub enum LinkError {
     TooTall,
     #[error("has a floating puyo")]
     Floating,
+    #[error("is shortened: copy its address, and not its text")]
+    Shortened,
     #[error("shares its line with another")]
     Crowded,
     #[error("may go on in the next word: join the two, or put the link in quotes")]

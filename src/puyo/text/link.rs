@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 
 use super::LinkError;
 use super::site::{Link, SITES};
-use crate::read::{Line, is_common_caption, is_invisible};
+use crate::read::{ELLIPSIS, Line, is_common_caption, is_invisible};
 use crate::{Cause, ReadError};
 
 /// Whether `text` is meant as a link, to a site that this crate knows or not.
@@ -115,6 +115,9 @@ impl<Case: Clone + PartialEq> Links<Case> {
     fn decode(&self, word: &str) -> Result<Case, Cause> {
         let link = extract(word).ok_or(LinkError::UnknownSite)?;
         let decoded = (self.decode)(&link);
+        if decoded.is_err() && (link.path.ends_with(ELLIPSIS) || link.path.ends_with("...")) {
+            return Err(LinkError::Shortened.into());
+        }
         // Some codes can end in a period, so it ends the sentence only where they cannot.
         match link.path.strip_suffix('.') {
             Some(path) if decoded.is_err() => (self.decode)(&Link {
@@ -153,7 +156,8 @@ fn extract(word: &str) -> Option<Link> {
     let path = percent_decode_str(path).decode_utf8_lossy();
     Some(Link {
         site,
-        path: path.replace("&amp;", "&"),
+        // As HTML and Markdown escape them.
+        path: path.replace("&amp;", "&").replace("\\_", "_"),
     })
 }
 
