@@ -242,6 +242,7 @@ fn a_whole_board_in_another_notation_is_never_taken_for_an_empty_one() {
         "みみ\nあああ\n",
         ":red_circle::red_circle::red_circle:",
         "AA\nCCC",
+        "2 2\n111",
     ] {
         let output = run("nazo", format!("{rows}\n{rest}"));
         assert_eq!(

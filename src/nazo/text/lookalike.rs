@@ -77,7 +77,8 @@ pub fn is_heading(text: &str) -> bool {
     let is_capitalized = first.contains(char::is_uppercase) && rest.chars().all(char::is_lowercase);
     // A row may end in zeros, for empty cells.
     let name = text.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
-    let is_numbered = text[name.len()..].parse::<NonZeroU32>().is_ok();
+    let is_named = name.contains(|symbol: char| !symbol.is_ascii_digit() && !is_blank(symbol));
+    let is_numbered = is_named && text[name.len()..].parse::<NonZeroU32>().is_ok();
     // A row of emoji from a chat, such as `:red_circle:`, ends in a colon too.
     let is_label = text.ends_with([':', '：']) && !text.starts_with(':');
     is_capitalized || is_numbered || is_label || is_common_caption(text)
