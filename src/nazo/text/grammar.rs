@@ -1,14 +1,14 @@
 //! Which lines make a puzzle: a link, or the board's rows, then `pairs:`, then `goal:`.
 
-use super::lookalike::{is_heading, is_nearly_a_row, is_title, may_hide_a_row};
+use super::lookalike::{Captions, is_nearly_a_row, is_title};
 use super::{TextError, link};
+use crate::ReadError;
 use crate::nazo::{Goal, Puzzle};
 use crate::puyo::text::link::{Links, is_link};
 use crate::puyo::text::row::{is_row, may_be_cells};
 use crate::puyo::text::stack::Stack;
 use crate::puyo::{Format, Pair, Placement, Rules};
 use crate::read::{Break, Found, Grammar, Line, Role, words};
-use crate::{Cause, ReadError};
 
 pub struct Puzzles {
     links: Links<Puzzle>,
@@ -17,10 +17,7 @@ pub struct Puzzles {
     pairs: Option<(Vec<Pair>, Line<String>)>,
     /// The goal's text and line, if that was the last line that was not blank.
     last_goal: Option<(String, u64)>,
-    /// The last caption that may hide a row, if none of the game's own lines has come since.
-    doubtful_caption: Option<Line<String>>,
-    /// Likewise the last that is no heading. If no row follows, it may be the board in any notation.
-    free_caption: Option<Line<String>>,
+    captions: Captions,
 }
 
 impl Puzzles {
@@ -32,8 +29,7 @@ impl Puzzles {
             rows: Stack::new(format),
             pairs: None,
             last_goal: None,
-            doubtful_caption: None,
-            free_caption: None,
+            captions: Captions::default(),
         }
     }
 
@@ -77,33 +73,6 @@ impl Puzzles {
         }
     }
 
-    fn note_caption(&mut self, line: &Line<&str>) {
-        if may_hide_a_row(line.content()) {
-            self.doubtful_caption = Some(line.to_owned());
-        } else if !is_heading(line.content()) {
-            self.free_caption = Some(line.to_owned());
-        }
-    }
-
-    fn forget_captions(&mut self) {
-        self.doubtful_caption = None;
-        self.free_caption = None;
-    }
-
-    fn check_no_row_was_skipped(&self) -> Result<(), ReadError> {
-        let Some(line) = self
-            .doubtful_caption
-            .as_ref()
-            .or(self.free_caption.as_ref())
-        else {
-            return Ok(());
-        };
-        Err(match line.text().find(char::REPLACEMENT_CHARACTER) {
-            Some(byte) => line.error_at(byte, Cause::NotText),
-            None => line.error(TextError::RowOrCaption),
-        })
-    }
-
     /// A whole puzzle may stand in comments. But a row that does so alone is meant to be left out.
     fn check_no_row_is_commented_out(&self, line: &Line<&str>) -> Result<(), ReadError> {
         match self.rows.last_line() {
@@ -145,29 +114,28 @@ impl Grammar<Puzzle> for Puzzles {
             found.push(self.finish(line, goal)?);
             self.last_goal = Some((goal.to_owned(), line.number));
         } else if let Some(pairs) = labelled(text, "pairs") {
-            self.check_no_row_was_skipped()?;
+            self.captions.check_above_pairs()?;
             self.check_no_goal_is_due()?;
             self.check_no_row_is_commented_out(line)?;
             self.add_pairs(line, pairs)?;
         } else if is_link(text) {
             self.check_between_puzzles()?;
-            self.forget_captions();
+            self.captions = Captions::default();
             found.push(self.links.read(line)?);
         } else if is_answer(text) {
             self.check_between_puzzles()?;
-            self.forget_captions();
+            self.captions = Captions::default();
             return Ok(Role::Answer);
         } else if is_title(text) {
             return Ok(Role::Other);
         } else if may_be_cells(text) || is_nearly_a_row(text) {
-            self.free_caption = None;
-            self.check_no_row_was_skipped()?;
+            self.captions.check_above_a_row()?;
             self.check_no_goal_is_due()?;
             self.check_no_row_is_commented_out(line)?;
             self.rows.add(line)?;
         } else {
             self.check_nothing_is_due(line)?;
-            self.note_caption(line);
+            self.captions.add(line);
             return Ok(Role::Other);
         }
         Ok(Role::Case)

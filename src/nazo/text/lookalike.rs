@@ -5,17 +5,60 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
+use std::mem;
 use std::num::NonZeroU32;
 
+use super::TextError;
 use crate::puyo::WIDTH;
 use crate::puyo::text::row::cell;
-use crate::read::{ELLIPSIS, is_blank, is_common_caption, words};
+use crate::read::{ELLIPSIS, Line, is_blank, is_common_caption, words};
+use crate::{Cause, ReadError};
 
 /// What stands between or around cells in lists, tables and drawings.
 const FRAMING: &str = ",;:/|[](){}\"'+*";
 
 /// What players write for puyos, apart from letters.
 const COLOR_SIGNS: &str = "赤緑青黄紫🔴🟢🔵🟡🟣🟥🟩🟦🟨🟪";
+
+/// The captions since the game's last line. What comes next tells whether they may be skipped.
+#[derive(Default)]
+pub struct Captions {
+    /// The last that looks like a row.
+    like_a_row: Option<Line<String>>,
+    /// The last other one that is no heading.
+    free_text: Option<Line<String>>,
+}
+
+impl Captions {
+    pub fn add(&mut self, line: &Line<&str>) {
+        if may_hide_a_row(line.content()) {
+            self.like_a_row = Some(line.to_owned());
+        } else if !is_heading(line.content()) {
+            self.free_text = Some(line.to_owned());
+        }
+    }
+
+    /// Fails if one could be a higher row of the same board.
+    pub fn check_above_a_row(&mut self) -> Result<(), ReadError> {
+        refuse(mem::take(self).like_a_row)
+    }
+
+    /// Fails if they could be the whole board, in any notation at all.
+    pub fn check_above_pairs(&mut self) -> Result<(), ReadError> {
+        let captions = mem::take(self);
+        refuse(captions.like_a_row.or(captions.free_text))
+    }
+}
+
+fn refuse(caption: Option<Line<String>>) -> Result<(), ReadError> {
+    let Some(line) = caption else {
+        return Ok(());
+    };
+    Err(match line.text().find(char::REPLACEMENT_CHARACTER) {
+        Some(byte) => line.error_at(byte, Cause::NotText),
+        None => line.error(TextError::RowOrCaption),
+    })
+}
 
 /// Whether `text` is marked as a title, as in Markdown. A row of spaced cells may start so too.
 pub fn is_title(text: &str) -> bool {
@@ -40,7 +83,7 @@ pub fn is_nearly_a_row(text: &str) -> bool {
 }
 
 /// Whether `text` could be a row in any notation or frame. It may as well be a caption.
-pub fn may_hide_a_row(text: &str) -> bool {
+fn may_hide_a_row(text: &str) -> bool {
     let pieces = text.split(|symbol| is_blank(symbol) || FRAMING.contains(symbol));
     let pieces: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
 
@@ -72,7 +115,7 @@ pub fn may_hide_a_row(text: &str) -> bool {
 }
 
 /// Whether `text` has a shape that no notation gives a row: `Puzzle`, `nazo A:`, `case 12` or `OUTPUT`.
-pub fn is_heading(text: &str) -> bool {
+fn is_heading(text: &str) -> bool {
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
     let is_capitalized = first.contains(char::is_uppercase) && rest.chars().all(char::is_lowercase);
     // A row may end in zeros, for empty cells.
