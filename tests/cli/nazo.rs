@@ -214,6 +214,7 @@ fn a_row_in_a_frame_or_a_list_is_never_skipped() {
         "🟢🔴",
         "# R G X . .",
         "# GG....",
+        "# R G ___",
         "row 2: GO____",
         "|AXV___|",
         "G B . . . .  <- top",

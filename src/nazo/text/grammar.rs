@@ -56,20 +56,18 @@ impl Puzzles {
         Puzzle::new(board, pairs, goal).map_err(|error| pairs_line.error(TextError::from(error)))
     }
 
-    /// Fails if a puzzle has begun and not ended.
-    fn check_between_puzzles(&self) -> Result<(), ReadError> {
-        match self.rows.last_line() {
-            Some(line) if self.pairs.is_none() => Err(line.error(TextError::NoPairs)),
-            _ => self.check_no_goal_is_due(),
+    /// If a puzzle has begun and not ended: its last line, and what must follow that.
+    fn unfinished(&self) -> Option<(&Line<String>, TextError)> {
+        match &self.pairs {
+            Some((_, line)) => Some((line, TextError::NoGoal)),
+            None => Some((self.rows.last_line()?, TextError::NoPairs)),
         }
     }
 
-    /// Fails at `line`, which is none of the game's own, if it stands within a puzzle.
-    fn check_nothing_is_due(&self, line: &Line<&str>) -> Result<(), ReadError> {
-        match (self.rows.last_line(), &self.pairs) {
-            (_, Some(_)) => Err(line.error(TextError::NoGoal)),
-            (Some(_), None) => Err(line.error(TextError::NoPairs)),
-            (None, None) => Ok(()),
+    fn check_between_puzzles(&self) -> Result<(), ReadError> {
+        match self.unfinished() {
+            Some((line, missing)) => Err(line.error(missing)),
+            None => Ok(()),
         }
     }
 
@@ -126,15 +124,14 @@ impl Grammar<Puzzle> for Puzzles {
             self.check_between_puzzles()?;
             self.captions = Captions::default();
             return Ok(Role::Answer);
-        } else if is_title(text) {
-            return Ok(Role::Other);
-        } else if may_be_cells(text) || is_nearly_a_row(text) {
+        } else if !is_title(text) && (may_be_cells(text) || is_nearly_a_row(text)) {
             self.captions.check_above_a_row()?;
             self.check_no_goal_is_due()?;
             self.check_no_row_is_commented_out(line)?;
             self.rows.add(line)?;
+        } else if let Some((_, missing)) = self.unfinished() {
+            return Err(line.error(missing));
         } else {
-            self.check_nothing_is_due(line)?;
             self.captions.add(line);
             return Ok(Role::Other);
         }

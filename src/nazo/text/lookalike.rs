@@ -31,6 +31,9 @@ pub struct Captions {
 
 impl Captions {
     pub fn add(&mut self, line: &Line<&str>) {
+        if is_title(line.content()) {
+            return;
+        }
         if may_hide_a_row(line.content()) {
             self.like_a_row = Some(line.to_owned());
         } else if !is_heading(line.content()) {
@@ -62,7 +65,8 @@ fn refuse(caption: Option<Line<String>>) -> Result<(), ReadError> {
 
 /// Whether `text` is marked as a title, as in Markdown. A row of spaced cells may start so too.
 pub fn is_title(text: &str) -> bool {
-    let is_no_cells = |word: &str| width(word) > 1 && word.contains(|symbol| !is_sign(symbol));
+    let is_other_letter = |symbol: char| symbol.is_alphanumeric() && !is_sign(symbol);
+    let is_no_cells = |word: &str| width(word) > 1 && word.contains(is_other_letter);
     let title = text
         .strip_prefix('#')
         .filter(|rest| rest.starts_with(is_blank));
