@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# The tests compile one file of the engines for themselves, so they need the switch too.
+# The tests compile two files of the engines for themselves, so they need the switch too.
 CRATE_ROOTS = ["src/lib.rs", "tests/engines/main.rs"]
 
 ALLOWED = "#![allow(warnings, arithmetic_overflow, unconditional_panic)]\n"

@@ -22,6 +22,7 @@ mod bound;
 mod brood;
 #[cfg(test)]
 mod claims;
+mod entry;
 mod kernel;
 mod node;
 mod per_child;
@@ -34,6 +35,9 @@ mod solver;
 mod survey;
 mod table;
 mod threads;
+
+// What `entry.rs` is built on.
+use std::sync::atomic;
 
 pub use crate::Stopped;
 pub use position::{Clear, IllegalMove, Position, play};

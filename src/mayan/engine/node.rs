@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::entry::Lengths;
 use super::kernel::COLUMN;
 use super::position::Position;
-use super::table::Lengths;
 use crate::mayan::{EqualSwaps, MAX_MOVES};
 
 /// A board, and its moves sorted by kind. Each is a set of pairs, and those fit in 32 bits.

@@ -3,8 +3,7 @@
 //! It is a cache: a full bucket forgets its cheapest failure. Forgetting only costs time. What it
 //! does say is always true, because an entry holds the whole board and not a hash of it.
 //!
-//! Threads share it without locks. An entry's first word counts the writes to it, and is odd while
-//! one is under way. A reader who finds it odd, or changed by the end, takes the entry as a miss.
+//! Threads share it without locks, and take an entry that another is writing as a miss: see `entry.rs`.
 //!
 //! It grows by starting a larger *generation* and copying the old one over. The old ones stay
 //! until the end, since another thread may still be looking at them.
@@ -13,46 +12,23 @@ use std::cell::RefCell;
 use std::hint::select_unpredictable;
 use std::mem;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, fence};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 
 use fearless_simd::{Level, dispatch};
 
+use super::entry::{Entry, Lengths, Reading};
 use super::kernel::Planes;
 use super::position::Position;
 use crate::parallel::lock;
 use crate::prefetch::prefetch;
-
-/// A set of numbers of moves: bit `i` stands for `i + 1`. A board's *failures* are those with
-/// which it cannot be cleared.
-pub type Lengths = u16;
-
-/// The four planes. Each leaves its high bits free: the first for the count of writes, and the
-/// second for the failures.
-#[derive(Default)]
-struct Entry([AtomicU64; 4]);
-
-/// The bits of a word that its plane takes.
-const PLANE_BITS: u32 = 40;
-const PLANE: u64 = (1 << PLANE_BITS) - 1;
-/// What a write adds to the count when it starts, and again when it ends.
-const HALF_A_WRITE: u64 = 1 << PLANE_BITS;
-
-/// What an entry held when it was read.
-#[derive(Clone, Copy)]
-struct Reading {
-    position: Position,
-    failures: Lengths,
-    /// Not 0 if another thread was writing the entry.
-    torn: u64,
-}
 
 impl Reading {
     /// Not 0 if the entry is about another board, or is torn. Whether it is cannot be predicted,
     /// and with a number in place of a `bool` the compiler makes no branch of it.
     #[inline(always)]
     fn doubts_about(&self, position: &Position) -> u64 {
-        self.position.0.differences(&position.0) | self.torn
+        Planes(self.planes).differences(&position.0) | self.torn
     }
 
     #[inline(always)]
@@ -64,47 +40,6 @@ impl Reading {
     fn says_fails(&self, position: &Position, lengths: Lengths) -> bool {
         let unknown = lengths & !self.failures;
         self.doubts_about(position) | u64::from(unknown) == 0
-    }
-}
-
-impl Entry {
-    #[inline(always)]
-    fn read(&self) -> Reading {
-        let [a, b, c, d] = &self.0;
-        let first = a.load(Acquire);
-        let second = b.load(Relaxed);
-        let planes = [
-            first & PLANE,
-            second & PLANE,
-            c.load(Relaxed),
-            d.load(Relaxed),
-        ];
-        fence(Acquire);
-        Reading {
-            position: Position(Planes(planes)),
-            failures: (second >> PLANE_BITS) as Lengths,
-            torn: a.load(Relaxed) & !HALF_A_WRITE ^ first,
-        }
-    }
-
-    /// If the entry `is_shared`, this does nothing while another thread is writing.
-    #[inline(always)]
-    fn write(&self, position: &Position, failures: Lengths, is_shared: bool) {
-        let [a, b, c, d] = &self.0;
-        let first = a.load(Relaxed) & !HALF_A_WRITE;
-        if is_shared
-            && a.compare_exchange(first, first | HALF_A_WRITE, Acquire, Relaxed)
-                .is_err()
-        {
-            return;
-        }
-        fence(Release);
-        let planes = position.0.0;
-        b.store(planes[1] | u64::from(failures) << PLANE_BITS, Relaxed);
-        c.store(planes[2], Relaxed);
-        d.store(planes[3], Relaxed);
-        let count = (first & !PLANE).wrapping_add(2 * HALF_A_WRITE);
-        a.store(count | planes[0], Release);
     }
 }
 
@@ -264,7 +199,7 @@ impl<'a> View<'a> {
         let second_is_cheaper = second.failures < first.failures;
         let takes_second = (in_second != 0) | (in_first == 0) & second_is_cheaper;
         entries[usize::from(takes_second)].write(
-            position,
+            position.0.0,
             failures | in_first | in_second,
             is_shared,
         );
@@ -277,8 +212,8 @@ impl<'a> View<'a> {
             for (place, entry) in bucket.0.iter().enumerate() {
                 let known = entry.read();
                 if known.torn == 0 {
-                    let entries = &self.bucket(Hash::of(&known.position)).0;
-                    entries[place].write(&known.position, known.failures, false);
+                    let entries = &self.bucket(Hash::of(&Position(Planes(known.planes)))).0;
+                    entries[place].write(known.planes, known.failures, false);
                 }
             }
         }
