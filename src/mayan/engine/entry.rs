@@ -48,7 +48,8 @@ impl Entry {
         Reading {
             planes,
             failures: (second >> PLANE_BITS) as Lengths,
-            torn: a.load(Relaxed) & !HALF_A_WRITE ^ first,
+            // The count only grows, so it is the earlier one made even only if that was even and has stayed.
+            torn: a.load(Relaxed) ^ (first & !HALF_A_WRITE),
         }
     }
 
