@@ -91,6 +91,9 @@ fn what_is_not_played_is_refused_by_name() {
         ),
         (format!("{TEXT}clear all"), "more of the goal"),
         (format!("{TEXT}& clear all"), "more of the goal"),
+        (format!("{TEXT}goal: clear all"), "more of the goal"),
+        (format!("{TEXT}+ All clear"), "more of the goal"),
+        (format!("{TEXT}全消し"), "more of the goal"),
         (
             TEXT.replace("chain 2", "clear all\nchain 2"),
             "more of the goal",

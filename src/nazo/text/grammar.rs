@@ -177,9 +177,16 @@ fn continues_goal(goal: &str, text: &str) -> bool {
     is_a_goal("") || is_a_goal(" ")
 }
 
-/// Whether `text` could be a second condition of `goal`, as `clear all` and `& clear all` could.
+/// Whether `text` could be a second condition of `goal`, such as `& clear all` or `goal: clear all`.
 /// A line that is marked as a title could not.
 fn adds_to_goal(goal: &str, text: &str) -> bool {
-    let condition = text.trim_start_matches(|symbol: char| !symbol.is_alphabetic());
-    !is_title(text) && format!("{goal} and {condition}").parse::<Goal>().is_ok()
+    /// What players call `clear all`.
+    const ALL_CLEAR: [&str; 2] = ["all clear", "全消し"];
+    let condition = labelled(text, "goal").unwrap_or(text);
+    let condition = condition.trim_start_matches(|symbol: char| !symbol.is_alphabetic());
+    let is_all_clear = ALL_CLEAR
+        .iter()
+        .any(|name| condition.eq_ignore_ascii_case(name));
+    let makes_a_goal = format!("{goal} and {condition}").parse::<Goal>().is_ok();
+    (is_all_clear || makes_a_goal) && !is_title(text)
 }
