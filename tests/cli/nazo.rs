@@ -262,6 +262,30 @@ fn a_whole_board_in_another_notation_is_never_taken_for_an_empty_one() {
 }
 
 #[test]
+fn boards_under_their_pairs_get_no_answers() {
+    let first = "pairs: RG GB\ngoal: chain 2\n";
+    let upside_down = format!("{first}GG....\nRRR...\n");
+    for text in [
+        upside_down.clone(),
+        format!("{upside_down}\n{upside_down}"),
+        format!("# One\n{upside_down}# Two\n{upside_down}"),
+    ] {
+        let output = run("nazo", &text);
+        assert_eq!(
+            (output.status, output.stdout.as_str()),
+            (Some(2), ""),
+            "{text}"
+        );
+        assert!(
+            output.stderr.contains("must follow the board"),
+            "{output:?}"
+        );
+    }
+    let text = format!("{first}{TEXT}{first}{first}{TEXT}");
+    assert_eq!(run("nazo --count", text).ok(), "0\n36\n0\n0\n36\n");
+}
+
+#[test]
 fn a_row_in_shift_jis_is_refused_for_its_encoding() {
     // `GG・・・・` and `緑緑`
     for row in [

@@ -10,6 +10,11 @@ use crate::puyo::text::stack::Stack;
 use crate::puyo::{Format, Pair, Placement, Rules};
 use crate::read::{Break, Found, Grammar, Line, Role, words};
 
+/// A puzzle with no rows may have been typed above its board, and so may those that follow it. That
+/// shows only at their end, where rows are left over. So this many answers wait for it, which is
+/// more puzzles than anyone types in a row.
+const MOST_IN_DOUBT: usize = 1000;
+
 pub struct Puzzles {
     links: Links<Puzzle>,
     rows: Stack,
@@ -18,6 +23,8 @@ pub struct Puzzles {
     /// The goal's text and line, if that was the last line that was not blank.
     last_goal: Option<(String, u64)>,
     captions: Captions,
+    /// For how many more puzzles the answers wait. See [`MOST_IN_DOUBT`].
+    patience: usize,
 }
 
 impl Puzzles {
@@ -30,6 +37,7 @@ impl Puzzles {
             pairs: None,
             last_goal: None,
             captions: Captions::default(),
+            patience: 0,
         }
     }
 
@@ -106,9 +114,16 @@ impl Grammar<Puzzle> for Puzzles {
         {
             return Err(line.error(TextError::GoalGoesOn));
         }
-        found.confirm();
+        if self.patience == 0 {
+            found.confirm();
+        }
 
         if let Some(goal) = labelled(text, "goal") {
+            self.patience = self.patience.saturating_sub(1);
+            if self.rows.last_line().is_none() {
+                found.confirm();
+                self.patience = MOST_IN_DOUBT;
+            }
             found.push(self.finish(line, goal)?);
             self.last_goal = Some((goal.to_owned(), line.number));
         } else if let Some(pairs) = labelled(text, "pairs") {
@@ -139,19 +154,19 @@ impl Grammar<Puzzle> for Puzzles {
     }
 
     fn interrupt(&mut self, by: Break, found: &mut Found<Puzzle>) -> Result<(), ReadError> {
-        match by {
-            Break::Blank => Ok(()),
-            Break::Pause => {
-                found.confirm();
-                Ok(())
-            }
-            Break::End => {
-                self.links.close();
-                self.last_goal = None;
-                found.confirm();
-                self.check_between_puzzles()
-            }
+        if by == Break::Blank {
+            return Ok(());
         }
+        if self.patience == 0 || self.unfinished().is_none() {
+            self.patience = 0;
+            found.confirm();
+        }
+        if by == Break::End {
+            self.links.close();
+            self.last_goal = None;
+            self.check_between_puzzles()?;
+        }
+        Ok(())
     }
 }
 
