@@ -32,6 +32,11 @@ pub(crate) fn is_common_caption(word: &str) -> bool {
     WORDS.iter().any(|common| word.eq_ignore_ascii_case(common))
 }
 
+/// Whether `text` has a letter that is not ASCII, as no case does.
+pub(crate) fn has_other_script(text: &str) -> bool {
+    text.contains(|symbol: char| symbol.is_alphabetic() && !symbol.is_ascii())
+}
+
 fn runs(text: &str, belongs: fn(&char) -> bool) -> impl Iterator<Item = &str> {
     text.split(move |character| !belongs(&character))
         .filter(|run| !run.is_empty())

@@ -1,6 +1,6 @@
 //! The wide letters and digits that Japanese and Chinese input methods type, such as `ＲＧ．．．．`.
 
-use super::Line;
+use super::{Line, has_other_script};
 
 /// The line's text with those made narrow, if it has any and may be part of a case.
 ///
@@ -12,8 +12,7 @@ pub(super) fn narrowed(line: &Line<&str>) -> Option<String> {
         return None;
     }
     let text: String = line.text().chars().map(narrow).collect();
-    let is_prose = text.contains(|symbol: char| symbol.is_alphabetic() && !symbol.is_ascii());
-    (!is_prose).then_some(text)
+    (!has_other_script(&text)).then_some(text)
 }
 
 fn narrow(symbol: char) -> char {

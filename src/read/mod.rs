@@ -13,7 +13,7 @@ mod full_width;
 mod line;
 mod reader;
 
-pub(crate) use caption::{is_common_caption, settings};
+pub(crate) use caption::{has_other_script, is_common_caption, settings};
 pub use error::{Cause, ReadError};
 pub(crate) use line::{ELLIPSIS, Line, is_blank, is_invisible, words};
 pub use reader::{Cases, Part};

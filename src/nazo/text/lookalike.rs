@@ -11,7 +11,7 @@ use std::num::NonZeroU32;
 use super::TextError;
 use crate::puyo::WIDTH;
 use crate::puyo::text::row::cell;
-use crate::read::{ELLIPSIS, Line, is_blank, is_common_caption, words};
+use crate::read::{ELLIPSIS, Line, has_other_script, is_blank, is_common_caption, words};
 use crate::{Cause, ReadError};
 
 /// What stands between or around cells in lists, tables and drawings.
@@ -133,9 +133,7 @@ fn is_heading(text: &str) -> bool {
 
 /// Whether `text` is in another script and has no symbol twice, as `なぞぷよ問題` is.
 fn is_phrase(text: &str) -> bool {
-    let has_other_script =
-        text.contains(|symbol: char| symbol.is_alphabetic() && !symbol.is_ascii());
-    has_other_script && text.chars().collect::<BTreeSet<_>>().len() == width(text)
+    has_other_script(text) && text.chars().collect::<BTreeSet<_>>().len() == width(text)
 }
 
 fn width(text: &str) -> usize {
